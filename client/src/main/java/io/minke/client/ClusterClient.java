@@ -6,17 +6,26 @@ import io.grpc.stub.ClientCalls;
 import io.minke.client.wire.Schemas;
 import io.minke.client.wire.TableMethods;
 import io.minke.columnar.Batch;
+import io.minke.proto.CheckpointConfig;
+import io.minke.proto.CheckpointConfigRequest;
+import io.minke.proto.CheckpointJob;
+import io.minke.proto.CheckpointsGrpc;
 import io.minke.proto.ControllerGrpc;
+import io.minke.proto.DrainRequest;
 import io.minke.proto.DropGraphRequest;
 import io.minke.proto.EngineStatistics;
 import io.minke.proto.ExchangeGrpc;
 import io.minke.proto.GraphDescription;
 import io.minke.proto.GraphInfo;
 import io.minke.proto.GraphSpec;
+import io.minke.proto.GroupInfo;
 import io.minke.proto.ListCatalogsRequest;
 import io.minke.proto.ListNodesRequest;
 import io.minke.proto.NameRequest;
 import io.minke.proto.NodeInfo;
+import io.minke.proto.RegionName;
+import io.minke.proto.ReplaceRequest;
+import io.minke.proto.SkipRequest;
 import io.minke.proto.SourceSpec;
 import io.minke.proto.StatisticsRequest;
 import io.minke.proto.StepCount;
@@ -30,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
@@ -121,12 +131,57 @@ public final class ClusterClient {
         return changing(() -> controller.resubmitGraph(named(graph))).getWarningsList();
     }
 
+    /** The offset is that of the graph's bad row. */
+    public void skipRow(String graph, long offset) {
+        changing(() -> controller.skipRow(
+                SkipRequest.newBuilder().setGraph(graph).setOffset(offset).build()));
+    }
+
+    public void configureCheckpoints(String graph, CheckpointConfig changes) {
+        changing(() -> controller.setCheckpointConfig(CheckpointConfigRequest.newBuilder()
+                .setGraph(graph)
+                .setChanges(changes)
+                .build()));
+    }
+
+    /** Returns once each region of a running graph has a checkpoint that covers what has been appended. */
+    public List<CheckpointJob> checkpoint(String graph) {
+        return regions(graph, CheckpointsGrpc.CheckpointsBlockingStub::take);
+    }
+
+    /** The checkpoints that a graph has and its recent tries, by region and then oldest first. */
+    public List<CheckpointJob> checkpoints(String graph) {
+        return regions(graph, CheckpointsGrpc.CheckpointsBlockingStub::list).stream()
+                .flatMap(jobs -> jobs.getJobsList().stream())
+                .toList();
+    }
+
+    private <T> List<T> regions(String graph, BiFunction<CheckpointsGrpc.CheckpointsBlockingStub, RegionName, T> call) {
+        GraphDescription description = describeGraph(graph);
+        List<T> replies = new ArrayList<>();
+        for (int task = 0; task < description.getTasksCount(); task++) {
+            String input = description.getTasks(task).getReads();
+            if (!input.isEmpty()) {
+                TableInfo table = describe(input).getTable();
+                RegionName region = RegionName.newBuilder()
+                        .setGraph(description.getInfo().getId())
+                        .setRegion(task)
+                        .setTable(table.getId())
+                        .build();
+                replies.add(asking(
+                        () -> call.apply(CheckpointsGrpc.newBlockingStub(connector.node(table.getNode())), region)));
+            }
+        }
+        return replies;
+    }
+
     public GraphDescription describeGraph(String graph) {
         return asking(() -> controller.describeGraph(named(graph)));
     }
 
-    public void createTable(SourceSpec table) {
-        changing(() -> controller.createTable(table));
+    /** Returns the warnings. */
+    public List<String> createTable(SourceSpec table) {
+        return changing(() -> controller.createTable(table)).getWarningsList();
     }
 
     /** One table, or all if the name is empty. */
@@ -141,6 +196,26 @@ public final class ClusterClient {
     public List<NodeInfo> nodes() {
         return asking(() -> controller.listNodes(ListNodesRequest.getDefaultInstance()))
                 .getNodesList();
+    }
+
+    public List<GroupInfo> groups() {
+        return asking(() -> controller.listNodes(ListNodesRequest.getDefaultInstance()))
+                .getGroupsList();
+    }
+
+    /** Returns the warnings, without waiting for the work to move. */
+    public List<String> drain(String node, boolean undo) {
+        return changing(() -> controller.drainNode(
+                        DrainRequest.newBuilder().setNode(node).setUndo(undo).build()))
+                .getWarningsList();
+    }
+
+    /** Returns without waiting for the copies to be made. */
+    public void replace(String lost, String replacement) {
+        changing(() -> controller.replaceNode(ReplaceRequest.newBuilder()
+                .setLost(lost)
+                .setReplacement(replacement)
+                .build()));
     }
 
     /** Appends the rows as one step, or refuses them all. Columns are matched by position. */

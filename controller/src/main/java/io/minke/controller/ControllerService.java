@@ -100,8 +100,12 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
     }
 
     @Override
-    public void createTable(SourceSpec request, StreamObserver<Done> client) {
-        change(view -> CatalogDecisions.createTable(view.state(), view.attached(), request), client);
+    public void createTable(SourceSpec request, StreamObserver<SubmitReply> client) {
+        Replies.when(
+                () -> coordinator.submit((view, now) -> new GraphDecisions.Submission(
+                        CatalogDecisions.createTable(view.state(), view.attached(), request), List.of())),
+                ControllerService::statusOf,
+                client);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.minke.raft;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -34,4 +35,19 @@ public interface RaftGroup {
 
     /** Completes when the server closes, or fails with the reason if a fault of the disk or machine stops the group. */
     CompletableFuture<Void> stopped();
+
+    /** The members of the last change that this member knows to be committed. None until it has been added. */
+    List<Member> members();
+
+    /**
+     * On the leader, adds or removes one member. A new one must have opened the group, and counts only once it has caught
+     * up, which may take any time. If this fails, it is safe to call again.
+     */
+    CompletableFuture<Void> changeMembers(List<Member> wanted);
+
+    /** On the leader, passes the lead to the most up-to-date of these members. Fails if none takes it. */
+    CompletableFuture<Void> handOver(List<String> memberIds);
+
+    /** What another member's machine {@linkplain ReplicatedMachine#answer answers}, within {@link #TIMEOUT_SECONDS}. */
+    CompletableFuture<byte[]> ask(String memberId, byte[] request);
 }

@@ -24,7 +24,7 @@ import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.statemachine.StateMachine;
 
 /** A process's Raft endpoint: one port and one directory, shared by any number of groups. */
-public final class RaftServer implements AutoCloseable {
+public final class RaftServer implements RaftHost {
     public static final long DEFAULT_SNAPSHOT_BYTES = 16 << 20;
     private static final long MIN_SNAPSHOT_BYTES = 4096;
 
@@ -111,6 +111,7 @@ public final class RaftServer implements AutoCloseable {
     }
 
     /** This server's id, with its bind host and the port that it really has. */
+    @Override
     public Member member() {
         return self;
     }
@@ -128,6 +129,7 @@ public final class RaftServer implements AutoCloseable {
      * @param snapshotBytes the bytes of entries between snapshots, or the size of the last snapshot if that is more
      * @throws IOException with a message for the user, if the group's files are damaged or are for other members
      */
+    @Override
     public synchronized RaftGroup open(
             String groupName, List<Member> members, ReplicatedMachine machine, long snapshotBytes) throws IOException {
         checkCanOpen(groupName, members, snapshotBytes);

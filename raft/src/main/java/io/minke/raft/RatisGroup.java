@@ -3,6 +3,7 @@ package io.minke.raft;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -318,5 +319,25 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
             thread.setDaemon(true);
             return thread;
         };
+    }
+
+    @Override
+    public List<Member> members() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<Void> changeMembers(List<Member> wanted) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<Void> handOver(List<String> memberIds) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<byte[]> ask(String memberId, byte[] request) {
+        throw new UnsupportedOperationException();
     }
 }

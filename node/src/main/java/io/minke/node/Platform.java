@@ -1,0 +1,34 @@
+package io.minke.node;
+
+import io.minke.proto.NodeLoad;
+import java.time.Clock;
+import java.util.concurrent.Executor;
+
+/** All that a role takes from its process, besides files and channels. A simulation gives it a virtual one. */
+public interface Platform {
+    /** Runs work that never blocks. */
+    Executor tasks();
+
+    /** New threads, for work that may block. A single one runs its work in order. */
+    Executor threads(String name, int count);
+
+    /** False in a temporary cluster, where no link breaks and nothing expires, so nothing may be scheduled. */
+    boolean hasTimer();
+
+    /** The work must not block. Returns the way to cancel it. */
+    Runnable after(long millis, Runnable work);
+
+    /** As {@link #after}, again and again. */
+    Runnable every(long millis, Runnable work);
+
+    Clock clock();
+
+    /** For timeouts: setting the clock does not move it. */
+    long uptimeMillis();
+
+    /** Letters and digits that no other call returns, in any process. It guards against mistakes, and is no secret. */
+    String newIdentity();
+
+    /** How busy the process has been since it was last asked. */
+    NodeLoad load();
+}
