@@ -15,6 +15,6 @@ USER 10001:10001
 WORKDIR /tmp
 # A container's loopback is of no use to others. Each server still needs --advertise or --members.
 ENV MINKE_BIND=0.0.0.0 MINKE_PORT=7600 MINKE_HTTP_PORT=7601
-EXPOSE 7600 7601
+EXPOSE 7600 7601 7602
 ENTRYPOINT ["minke"]
 CMD ["--help"]

@@ -1,12 +1,15 @@
 package io.minke.session;
 
 import io.minke.client.ClusterClient;
+import io.minke.client.wire.Schemas;
 import io.minke.columnar.Batch;
 import io.minke.columnar.DataException;
+import io.minke.columnar.Schema;
 import io.minke.functions.Signature;
 import io.minke.language.value.Builtin;
 import io.minke.language.value.TableValue;
 import io.minke.planner.QualifiedName;
+import io.minke.proto.SourceSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +36,8 @@ public final class ClusterSession {
         List<Builtin> builtins = new ArrayList<>(CatalogFunctions.of(this));
         builtins.addAll(GraphFunctions.of(this));
         builtins.addAll(TableFunctions.of(this));
+        builtins.addAll(ReplicationFunctions.of(this));
+        builtins.addAll(CheckpointFunctions.of(this));
         return builtins;
     }
 
@@ -53,8 +58,36 @@ public final class ClusterSession {
     /** A stream table's rows, once the graphs that feed it have caught up. A null catalog is the one in use. */
     public TableValue table(@Nullable String tableCatalog, String name) {
         String prefix = tableCatalog == null ? "" : tableCatalog + ".";
-        List<Batch> rows = client().read(tableName(prefix + QualifiedName.Kind.TABLE.schema() + "." + name));
+        List<Batch> rows = read(tableName(prefix + QualifiedName.Kind.TABLE.schema() + "." + name));
         return new TableValue(rows.get(0).schema(), rows);
+    }
+
+    TableValue handle(String table) {
+        Schema schema = Schemas.of(client().tables(table).get(0).getTable().getColumnsList());
+        return TableValue.handle(schema, new TableValue.Remote() {
+            @Override
+            public List<Batch> read() {
+                List<Batch> rows = ClusterSession.this.read(table);
+                if (!rows.get(0).schema().equals(schema)) {
+                    throw new DataException(
+                            table + " has been made anew, with other columns, since this handle was taken");
+                }
+                return rows;
+            }
+
+            @Override
+            public void append(Batch rows) {
+                client().append(table, rows);
+            }
+        });
+    }
+
+    private List<Batch> read(String table) {
+        return BadRows.explaining(client(), table, client()::read);
+    }
+
+    void createTable(SourceSpec table) {
+        client().createTable(table).forEach(warning -> warn(table.getTable() + ": " + warning));
     }
 
     ClusterClient client() {

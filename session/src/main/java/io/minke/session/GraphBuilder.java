@@ -33,13 +33,23 @@ final class GraphBuilder implements HostObject {
     private static final Signature KEYED_SOURCE = Signature.of(
             "keyedSource(name, keyColumn, [capacity], [colNames], [colTypes], " + TableOptions.FOR_SOURCE + ")",
             "As source, on a table that keeps only the first row of each key.");
+    private static final String REPLICATED_COLUMNS =
+            "[capacity], [colNames], [colTypes], [raftGroup], [cacheLimit], [retentionMinutes]";
+    private static final Signature HA_SOURCE = Signature.of(
+            "haSource(name, " + REPLICATED_COLUMNS + ")",
+            "As source, on a table in a Raft group. Only capacity and retentionMinutes may be left out.");
+    private static final Signature HA_KEYED_SOURCE = Signature.of(
+            "haKeyedSource(name, keyColumn, " + REPLICATED_COLUMNS + ")",
+            "As keyedSource, on a table in a Raft group.");
     private static final Signature SOURCE_BY_NAME =
             Signature.of("sourceByName(name)", "Reads a stream table that exists.");
     private static final Signature SUBMIT =
-            Signature.of("submit([!checkpointConfig])", "Checks the graph, and returns once it is running.");
+            Signature.of("submit([checkpointConfig])", "Checks the graph, and returns once it is running.");
     private static final Signature SET_CONFIG_MAP = Signature.of(
-            "setConfigMap(dict)", "Sets where the graph starts to read and where it runs, and returns it.");
-    static final List<Signature> SIGNATURES = List.of(SET_CONFIG_MAP, SOURCE, KEYED_SOURCE, SOURCE_BY_NAME, SUBMIT);
+            "setConfigMap(dict)",
+            "Sets where the graph starts to read, where it runs and whether its tables are replicated, and returns it.");
+    static final List<Signature> SIGNATURES =
+            List.of(SET_CONFIG_MAP, SOURCE, KEYED_SOURCE, HA_SOURCE, HA_KEYED_SOURCE, SOURCE_BY_NAME, SUBMIT);
 
     private final ClusterSession session;
     private final QualifiedName name;
@@ -67,6 +77,8 @@ final class GraphBuilder implements HostObject {
         return List.of(
                 step(SOURCE, arguments -> source(arguments, List.of())),
                 step(KEYED_SOURCE, arguments -> source(arguments, arguments.texts("keyColumn"))),
+                step(HA_SOURCE, arguments -> source(arguments, List.of())),
+                step(HA_KEYED_SOURCE, arguments -> source(arguments, arguments.texts("keyColumn"))),
                 step(
                         SOURCE_BY_NAME,
                         arguments -> add(
@@ -74,7 +86,7 @@ final class GraphBuilder implements HostObject {
                                         .setSource(SourceSpec.newBuilder().setTable(tableName(arguments.text("name")))),
                                 arguments)),
                 step(SET_CONFIG_MAP, this::configure),
-                new Builtin(SUBMIT, arguments -> submit()));
+                new Builtin(SUBMIT, this::submit));
     }
 
     /** A method that adds to the graph. If one fails, a script that goes on must not submit what is left. */
@@ -129,13 +141,17 @@ final class GraphBuilder implements HostObject {
         return new StreamBuilder(this, spec.getOperatorsCount() - 1);
     }
 
-    private Value submit() {
+    private Value submit(Arguments arguments) {
         if (incomplete) {
             throw new DataException(
                     "a call that was building the graph " + name + " failed; start again with createStreamGraph");
         }
+        GraphSpec.Builder whole = spec.clone();
+        if (arguments.has("checkpointConfig")) {
+            whole.setCheckpoints(CheckpointSettings.read(arguments, "checkpointConfig"));
+        }
         try {
-            session.client().submit(spec.build()).forEach(warning -> session.warn(name + ": " + warning));
+            session.client().submit(whole.build()).forEach(warning -> session.warn(name + ": " + warning));
         } catch (ClusterException refused) {
             ScriptPlace place = refused.place().orElseThrow(() -> refused);
             Optional<Span> span = Optional.ofNullable(scripts.get(place.getFile()))

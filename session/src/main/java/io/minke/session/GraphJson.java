@@ -77,6 +77,7 @@ final class GraphJson {
             json.writeObjectFieldStart("config");
             json.writeNumberField("subscription.sourceOffset", graph.getFromLatest() ? -1 : -3);
             json.writeStringField("computeGroup", graph.getComputeGroup());
+            json.writeBooleanField("replicated", !graph.getSingleCopy());
             json.writeEndObject();
             json.writeEndObject();
         });

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 final class GraphSettings {
     private static final String SOURCE_OFFSET = "subscription.sourceOffset";
     private static final String COMPUTE_GROUP = "computeGroup";
+    private static final String REPLICATED = "replicated";
     private static final String TIME_TRIGGER = "subscription.timeTrigger";
 
     /** Hints: rows move as soon as they can, and tasks are joined by channels and not by private tables. */
@@ -28,6 +29,7 @@ final class GraphSettings {
 
     private static void apply(String key, Scalar value, GraphSpec.Builder graph) {
         boolean number = value.type().isNumeric() && !value.isNull();
+        boolean truth = number && (value.asDouble() == 0 || value.asDouble() == 1);
         if (key.equals(SOURCE_OFFSET)) {
             require(
                     number && (value.asDouble() == -1 || value.asDouble() == -3),
@@ -37,12 +39,16 @@ final class GraphSettings {
         } else if (key.equals(COMPUTE_GROUP)) {
             require(value.type().isText(), key, "a string");
             graph.setComputeGroup(value.asText());
+        } else if (key.equals(REPLICATED)) {
+            require(truth, key, "true or false");
+            graph.setSingleCopy(value.asDouble() == 0);
         } else if (key.equals(TIME_TRIGGER)) {
-            require(number && (value.asDouble() == 0 || value.asDouble() == 1), key, "true or false");
+            require(truth, key, "true or false");
         } else if (AMOUNTS.contains(key)) {
             require(number && value.asDouble() >= 0, key, "a number that is not negative");
         } else {
-            List<String> known = Stream.concat(Stream.of(SOURCE_OFFSET, COMPUTE_GROUP, TIME_TRIGGER), AMOUNTS.stream())
+            List<String> known = Stream.concat(
+                            Stream.of(SOURCE_OFFSET, COMPUTE_GROUP, REPLICATED, TIME_TRIGGER), AMOUNTS.stream())
                     .toList();
             throw new DataException(
                     "setConfigMap has no setting '" + key + "'; the settings are " + String.join(", ", known));

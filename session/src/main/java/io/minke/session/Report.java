@@ -34,16 +34,18 @@ final class Report<T> {
                 Column.ofLongs(DataType.LONG, things.stream().mapToLong(value).toArray()));
     }
 
-    /** In local time, as {@code now()} is. */
+    /** In local time, as {@code now()} is. 0 stands for null. */
     Report<T> time(String name, ToLongFunction<T> epochMillis) {
         long[] local = things.stream()
                 .mapToLong(epochMillis)
-                .map(millis -> millis
-                        + 1000L
-                                * ZoneId.systemDefault()
-                                        .getRules()
-                                        .getOffset(Instant.ofEpochMilli(millis))
-                                        .getTotalSeconds())
+                .map(millis -> millis == 0
+                        ? Long.MIN_VALUE
+                        : millis
+                                + 1000L
+                                        * ZoneId.systemDefault()
+                                                .getRules()
+                                                .getOffset(Instant.ofEpochMilli(millis))
+                                                .getTotalSeconds())
                 .toArray();
         return with(name, Column.ofLongs(DataType.TIMESTAMP, local));
     }

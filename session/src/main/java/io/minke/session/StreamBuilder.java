@@ -15,10 +15,12 @@ import io.minke.proto.EngineSpec;
 import io.minke.proto.OperatorSpec;
 import io.minke.proto.ParallelizeSpec;
 import io.minke.proto.SinkSpec;
+import io.minke.proto.SourceSpec;
 import io.minke.proto.SyncSpec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The output of one operator of a graph that is being built. */
@@ -39,14 +41,25 @@ record StreamBuilder(GraphBuilder graph, int operator) implements HostObject {
     private static final Signature SINK = Signature.of(
             "sink(dest, " + TableOptions.FOR_SINK + ")",
             "Writes the rows to a stream table, which is created unless it exists.");
-
+    private static final List<Signature> REPLICATED = List.of(
+            Signature.of(
+                    "haBuffer(name, " + TableOptions.FOR_REPLICATED + ")", "As buffer, on a table in a Raft group."),
+            Signature.of(
+                    "haKeyedBuffer(name, keyColumn, " + TableOptions.FOR_REPLICATED + ")",
+                    "As haBuffer, on a table that keeps only the first row of each key."),
+            Signature.of("haSink(name, " + TableOptions.FOR_REPLICATED + ")", "As sink, on a table in a Raft group."),
+            Signature.of(
+                    "haKeyedSink(name, keyColumn, " + TableOptions.FOR_REPLICATED + ")",
+                    "As haSink, on a table that keeps only the first row of each key."));
     private static final Signature SET_ENGINE_NAME = Signature.of(
             "setEngineName(name)", "Names the engine before it. No engine of a live graph may have that name.");
 
     static List<Signature> signatures() {
-        return Stream.concat(
+        return Stream.of(
                         EngineKind.ALL.stream().map(EngineKind::signature),
-                        Stream.of(PARALLELIZE, SYNC, FORK, BUFFER, SINK, SET_ENGINE_NAME))
+                        Stream.of(PARALLELIZE, SYNC, FORK, BUFFER, SINK, SET_ENGINE_NAME),
+                        REPLICATED.stream())
+                .flatMap(Function.identity())
                 .toList();
     }
 
@@ -61,6 +74,7 @@ record StreamBuilder(GraphBuilder graph, int operator) implements HostObject {
                 arguments -> new TupleValue(Collections.nCopies(arguments.integer("count", 1, MAX_FORKS), this))));
         methods.add(graph.step(BUFFER, arguments -> write(arguments, "name")));
         methods.add(graph.step(SINK, arguments -> write(arguments, "dest")));
+        REPLICATED.forEach(signature -> methods.add(graph.step(signature, arguments -> write(arguments, "name"))));
         methods.add(graph.step(SET_ENGINE_NAME, arguments -> {
             graph.nameEngine(operator, arguments.text("name"));
             return this;
@@ -89,12 +103,16 @@ record StreamBuilder(GraphBuilder graph, int operator) implements HostObject {
     }
 
     private Value write(Arguments arguments, String nameParameter) {
-
-        return graph.add(
-                next().setSink(SinkSpec.newBuilder()
-                        .setTable(graph.tableName(arguments.text(nameParameter)))
-                        .setRetentionMinutes(TableOptions.retentionMinutes(arguments))),
-                arguments);
+        SourceSpec.Builder table = TableOptions.stored(graph.tableName(arguments.text(nameParameter)), arguments);
+        SinkSpec.Builder sink = SinkSpec.newBuilder()
+                .setTable(table.getTable())
+                .setRetentionMinutes(table.getRetentionMinutes())
+                .setRaftGroup(table.getRaftGroup())
+                .setCacheSize(table.getCacheSize());
+        if (TableOptions.takes(arguments, "keyColumn")) {
+            sink.addAllKeyColumns(arguments.texts("keyColumn"));
+        }
+        return graph.add(next().setSink(sink), arguments);
     }
 
     private OperatorSpec.Builder next() {

@@ -1,13 +1,8 @@
 package io.minke.session;
 
-import io.minke.client.wire.Schemas;
-import io.minke.columnar.Batch;
-import io.minke.columnar.DataException;
-import io.minke.columnar.Schema;
 import io.minke.language.value.Arguments;
 import io.minke.language.value.Builtin;
 import io.minke.language.value.Invocation;
-import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,41 +40,19 @@ final class TableFunctions {
                         arguments -> session.client().dropTable(functions.name(arguments))),
                 Builtin.of(
                         "getOrcaStreamTableMeta([name])",
-                        "A row for one stream table or for each, with its node and the graphs that use it.",
+                        "A row for one stream table or for each, with its node, its Raft group and the graphs that use it.",
                         functions::meta));
     }
 
     private Value create(Arguments arguments) {
-        session.client()
-                .createTable(TableOptions.declared(name(arguments), arguments).build());
-        return handle(name(arguments));
+        session.createTable(TableOptions.declared(name(arguments), arguments).build());
+        return session.handle(name(arguments));
     }
 
     private Value use(Arguments arguments) {
-        List<Value> passed = new ArrayList<>(List.of(handle(name(arguments))));
+        List<Value> passed = new ArrayList<>(List.of(session.handle(name(arguments))));
         passed.addAll(arguments.from(2));
         return arguments.context().call(arguments.function("func"), Invocation.of(passed));
-    }
-
-    private TableValue handle(String table) {
-        Schema schema =
-                Schemas.of(session.client().tables(table).get(0).getTable().getColumnsList());
-        return TableValue.handle(schema, new TableValue.Remote() {
-            @Override
-            public List<Batch> read() {
-                List<Batch> rows = session.client().read(table);
-                if (!rows.get(0).schema().equals(schema)) {
-                    throw new DataException(
-                            table + " has been made anew, with other columns, since this handle was taken");
-                }
-                return rows;
-            }
-
-            @Override
-            public void append(Batch rows) {
-                session.client().append(table, rows);
-            }
-        });
     }
 
     private Value meta(Arguments arguments) {
@@ -92,6 +65,7 @@ final class TableFunctions {
                         table -> table.getGraphsList().stream()
                                 .map(String::valueOf)
                                 .collect(Collectors.joining(",")))
+                .number("raftGroupId", table -> table.getTable().getRaftGroup())
                 .build();
     }
 

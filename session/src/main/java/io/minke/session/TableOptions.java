@@ -10,36 +10,55 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The parameters that sources, buffers and sinks share. But for the retention, those that are accepted are hints. */
+/** The parameters that sources, buffers and sinks share. */
 final class TableOptions {
     static final String FOR_SINK =
             "[asyncWrite=true], [compress=true], [!cacheSize], [retentionMinutes], [flushMode=0]";
     static final String FOR_SOURCE =
             FOR_SINK + ", [preCache], [!cachePurgeTimeColumn], [!cachePurgeInterval], [!cacheRetentionTime]";
 
+    static final String FOR_REPLICATED = "raftGroup, cacheLimit, [retentionMinutes]";
+
+    private static final long LEAST_CACHE_ROWS = 1000;
+
+    /** Groups 0 and 1 hold the tables that name none, and checkpoints. */
+    private static final int FIRST_GROUP = 2;
+
     private TableOptions() {}
 
     /** The table that {@code colNames} and {@code colTypes} declare. */
     static SourceSpec.Builder declared(String table, Arguments arguments) {
-        return SourceSpec.newBuilder()
-                .setTable(table)
-                .addAllColumns(Columns.specsOf(arguments.schema("colNames", "colTypes")))
-                .setRetentionMinutes(retentionMinutes(arguments));
+        return stored(table, arguments).addAllColumns(Columns.specsOf(arguments.schema("colNames", "colTypes")));
     }
 
-    /** Checks the hints too. 0 if it is not given. */
-    static int retentionMinutes(Arguments arguments) {
+    /** How a table is kept, by whichever of these parameters the function has. */
+    static SourceSpec.Builder stored(String table, Arguments arguments) {
         checkHints(arguments);
-        return arguments.has("retentionMinutes") ? arguments.integer("retentionMinutes", 1, Integer.MAX_VALUE) : 0;
+        SourceSpec.Builder spec = SourceSpec.newBuilder().setTable(table);
+        if (arguments.has("retentionMinutes")) {
+            spec.setRetentionMinutes(arguments.integer("retentionMinutes", 1, Integer.MAX_VALUE));
+        }
+        if (takes(arguments, "raftGroup")) {
+            spec.setRaftGroup(arguments.integer("raftGroup", FIRST_GROUP, Integer.MAX_VALUE));
+            int rows = arguments.integer(
+                    takes(arguments, "cacheLimit") ? "cacheLimit" : "cacheSize", 1, Integer.MAX_VALUE);
+            spec.setCacheSize(Math.max(LEAST_CACHE_ROWS, rows));
+        }
+        return spec;
+    }
+
+    static boolean takes(Arguments arguments, String parameter) {
+        return arguments.signature().parameters().stream()
+                .anyMatch(known -> known.name().equals(parameter));
     }
 
     private static void checkHints(Arguments arguments) {
-        arguments.bool("asyncWrite");
-        arguments.bool("compress");
-        arguments.integer("flushMode", 0, 1);
-        if (arguments.signature().parameters().stream()
-                        .anyMatch(parameter -> parameter.name().equals("preCache"))
-                && arguments.has("preCache")) {
+        if (takes(arguments, "flushMode")) {
+            arguments.bool("asyncWrite");
+            arguments.bool("compress");
+            arguments.integer("flushMode", 0, 1);
+        }
+        if (takes(arguments, "preCache") && arguments.has("preCache")) {
             arguments.integer("preCache", 0, Integer.MAX_VALUE);
         }
     }

@@ -34,6 +34,8 @@ public final class AdminCommands {
                 new GraphCommands.Stop(),
                 new GraphCommands.Start(),
                 new GraphCommands.Resubmit(),
+                new GraphCommands.Checkpoint(),
+                new SkipCommand(),
                 new GraphCommands.Drop());
     }
 

@@ -36,7 +36,7 @@ final class ExportCommand extends Names.OfTable {
         if (delimiter.length() != 1 || "\"\r\n".contains(delimiter)) {
             throw wrongUsage("--delimiter takes one character, other than a double quote or a line break");
         }
-        TableInfo info = client().catchUp(table);
+        TableInfo info = caughtUp();
         if (file == null || file.toString().equals("-") || file.equals(Path.of("/dev/stdout"))) {
             write(info, terminal().out(), true);
             return;

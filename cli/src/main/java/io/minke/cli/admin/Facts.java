@@ -10,10 +10,11 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
-/** Named values in order: texts, numbers, other facts, or lists of those. They print as text or as JSON. */
+/** Named values in order: texts, numbers, other facts, or lists or optionals of those. They print as text or as JSON. */
 final class Facts {
     private final Map<String, Object> values = new LinkedHashMap<>();
 
@@ -68,6 +69,9 @@ final class Facts {
         if (value instanceof List<?> list) {
             return list.stream().map(Facts::cell).collect(Collectors.joining(", "));
         }
+        if (value instanceof Optional<?> optional) {
+            return optional.map(Facts::cell).orElse("");
+        }
         if (value instanceof Facts facts) {
             return facts.values.values().stream().map(Facts::cell).collect(Collectors.joining(" "));
         }
@@ -110,6 +114,12 @@ final class Facts {
                 write(element, json);
             }
             json.writeEndArray();
+        } else if (value instanceof Optional<?> optional) {
+            if (optional.isPresent()) {
+                write(optional.get(), json);
+            } else {
+                json.writeNull();
+            }
         } else if (value instanceof Json raw) {
             json.writeRawValue(raw.text());
         } else if (value instanceof Number number) {

@@ -2,6 +2,8 @@ package io.minke.cli.admin;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.util.JsonFormat;
+import io.minke.columnar.Batch;
+import io.minke.proto.BadRow;
 import io.minke.proto.GraphDescription;
 import io.minke.proto.GraphInfo;
 import io.minke.proto.GraphSpec;
@@ -13,6 +15,7 @@ import java.util.Locale;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -67,7 +70,26 @@ final class GraphCommands {
                     .with(
                             "sinks",
                             tables(submitted, operator -> operator.getSink().getTable()));
-            print(layout.of(layout.kind == Layout.Kind.JSON ? facts.with("spec", json(submitted)) : facts));
+            try {
+                if (description.getInfo().hasBadRow()) {
+                    addBadRow(description.getInfo().getBadRow(), facts);
+                }
+            } finally {
+                // What the controller knows is worth having even when the row cannot be read.
+                print(layout.of(layout.kind == Layout.Kind.JSON ? facts.with("spec", json(submitted)) : facts));
+            }
+        }
+
+        private void addBadRow(BadRow bad, Facts facts) {
+            facts.with("badTable", bad.getTable()).with("badOffset", bad.getOffset());
+            Batch row = SkipCommand.read(client(), bad);
+            facts.with(
+                    "badRow",
+                    IntStream.range(0, row.schema().size())
+                            .mapToObj(column -> new Facts()
+                                    .with("name", row.schema().name(column))
+                                    .with("value", row.column(column).getText(0)))
+                            .toList());
         }
 
         private static List<String> tables(GraphSpec graph, Function<OperatorSpec, String> tableOf) {
@@ -132,6 +154,22 @@ final class GraphCommands {
         @Override
         void run() {
             warn(graph, client().resubmitGraph(graph));
+        }
+    }
+
+    @Command(name = "checkpoint", description = "Saves a running graph's state, as of what has been appended.")
+    static final class Checkpoint extends Names.OfGraph {
+        @Mixin
+        Layout layout = new Layout();
+
+        @Override
+        void run() {
+            print(layout.of(client().checkpoint(graph).stream()
+                    .map(job -> new Facts()
+                            .with("region", job.getRegion())
+                            .with("offset", job.getOffset())
+                            .with("bytes", job.getBytes()))
+                    .toList()));
         }
     }
 

@@ -4,6 +4,8 @@ import io.minke.client.ClusterClient;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Spelling;
 import io.minke.planner.QualifiedName;
+import io.minke.proto.TableInfo;
+import io.minke.session.BadRows;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,11 @@ final class Names {
         @Parameters(index = "0", paramLabel = "TABLE", description = "CATALOG.orca_table.NAME")
         void setTable(String name) {
             table = full(this, name, QualifiedName.Kind.TABLE);
+        }
+
+        /** The table, once the graphs that feed it have taken in what has been appended. */
+        TableInfo caughtUp() {
+            return BadRows.explaining(client(), table, client()::catchUp);
         }
     }
 

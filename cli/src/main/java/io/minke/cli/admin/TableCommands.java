@@ -6,6 +6,7 @@ import io.minke.proto.StepCount;
 import io.minke.proto.TableDescription;
 import io.minke.proto.TableInfo;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,6 +26,11 @@ final class TableCommands {
                 .with("name", description.getTable().getName())
                 .with("node", description.getTable().getNode())
                 .with(
+                        "raftGroup",
+                        Optional.of(description.getTable())
+                                .filter(TableInfo::hasRaftGroup)
+                                .map(TableInfo::getRaftGroup))
+                .with(
                         "graphs",
                         graphs.stream()
                                 .filter(graph -> description.getGraphsList().contains(graph.getId()))
@@ -32,7 +38,9 @@ final class TableCommands {
                                 .toList());
     }
 
-    @Command(name = "list", description = "Lists the tables, with their nodes and the graphs that use them.")
+    @Command(
+            name = "list",
+            description = "Lists the tables, with their nodes, their Raft groups and the graphs that use them.")
     static final class ListAll extends Names.InCatalog {
         @Mixin
         Layout layout = new Layout();
@@ -60,7 +68,8 @@ final class TableCommands {
             Facts facts = summary(description, client().listGraphs(""))
                     .with("columns", columns(info.getColumnsList()))
                     .with("keyColumns", info.getKeyColumnsList())
-                    .with("retentionMinutes", info.getRetentionMinutes());
+                    .with("retentionMinutes", info.getRetentionMinutes())
+                    .with("cacheSize", Optional.of(info.getCacheSize()).filter(rows -> rows > 0));
             try {
                 StepCount extent = client().extent(info);
                 facts.with("rows", extent.getEndOffset() - extent.getFirstOffset())

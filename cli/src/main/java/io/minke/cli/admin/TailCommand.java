@@ -48,7 +48,7 @@ final class TailCommand extends Names.OfTable {
             throw wrongUsage("give either --rows or --offset, with a number that is not negative");
         }
         // Someone who follows a table sees its rows when they come, and may be watching a graph that is in trouble.
-        TableInfo info = follow ? client().describe(table).getTable() : client().catchUp(table);
+        TableInfo info = follow ? client().describe(table).getTable() : caughtUp();
         StepCount extent = client().extent(info);
         long start = offset == null ? Math.max(extent.getFirstOffset(), extent.getEndOffset() - count) : offset;
         try (Follower follower = client().follow(info, start)) {

@@ -5,7 +5,9 @@ import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-@Command(name = "cluster", description = "Starts or stops a cluster on this machine, or shows the nodes of any.")
+@Command(
+        name = "cluster",
+        description = "Starts or stops a cluster on this machine, or shows, drains or replaces the nodes of any.")
 public final class ClusterCommand {
     private ClusterCommand() {}
 
@@ -13,6 +15,8 @@ public final class ClusterCommand {
         return new CommandLine(new ClusterCommand())
                 .addSubcommand(new UpCommand(terminal, err))
                 .addSubcommand(new DownCommand(terminal, err))
-                .addSubcommand(new StatusCommand(terminal));
+                .addSubcommand(new StatusCommand(terminal, err))
+                .addSubcommand(new DrainCommand(err))
+                .addSubcommand(new ReplaceCommand(err));
     }
 }

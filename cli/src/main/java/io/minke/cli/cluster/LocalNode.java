@@ -3,7 +3,7 @@ package io.minke.cli.cluster;
 import java.util.Locale;
 
 /**
- * One entry of cluster.json. A node has three ports in a row: for gRPC, for HTTP, and a controller's for Raft.
+ * One entry of cluster.json. A node has three ports in a row: for gRPC, for HTTP, and for Raft.
  *
  * @param pid its latest process, or 0 if it has had none
  */

@@ -59,7 +59,9 @@ final class NodeProcesses {
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log(node).toFile()));
         // These could only contradict the layout. Others, such as MINKE_TABLE_CAP, reach the nodes that have them.
-        builder.environment().keySet().removeAll(List.of("MINKE_ADVERTISE", "MINKE_MEMBERS", "MINKE_CONFIG"));
+        builder.environment()
+                .keySet()
+                .removeAll(List.of("MINKE_ADVERTISE", "MINKE_MEMBERS", "MINKE_RAFT_PORT", "MINKE_CONFIG"));
         return builder.start();
     }
 

@@ -1,5 +1,6 @@
 package io.minke.client.api;
 
+import io.minke.proto.CheckpointConfig;
 import io.minke.proto.ColumnSpec;
 import io.minke.proto.GraphSpec;
 import io.minke.proto.OperatorSpec;
@@ -36,6 +37,18 @@ public final class Graph {
         return this;
     }
 
+    /** Keeps one copy of the tables that it creates without a Raft group, even where they could be replicated. */
+    public Graph singleCopy() {
+        spec.setSingleCopy(true);
+        return this;
+    }
+
+    /** The settings that are absent have their defaults. */
+    public Graph checkpoints(CheckpointConfig settings) {
+        spec.setCheckpoints(settings);
+        return this;
+    }
+
     /**
      * Reads a table.
      *
@@ -52,9 +65,38 @@ public final class Graph {
                 .setSource(tableOf(fullName(table), columns).addAllKeyColumns(keyColumns)));
     }
 
+    /**
+     * As {@link #keyedSource}, on a table in a Raft group. The list of key columns may be empty.
+     *
+     * @param raftGroup 2 or more. Its first use creates it.
+     * @param cacheSize how many of the newest rows a query sees at most, or 0 for all
+     */
+    public GraphStream haSource(
+            String table, int raftGroup, long cacheSize, List<String> keyColumns, String... columns) {
+        return add(OperatorSpec.newBuilder()
+                .setSource(replicated(fullName(table), raftGroup, cacheSize, keyColumns, columns)));
+    }
+
     /** The message that {@link MinkeClient#submit} sends. */
     public GraphSpec toSpec() {
         return spec.build();
+    }
+
+    static SourceSpec replicated(
+            String table, int raftGroup, long cacheSize, List<String> keyColumns, String... columns) {
+        checkReplication(raftGroup, cacheSize);
+        return tableOf(table, columns)
+                .addAllKeyColumns(keyColumns)
+                .setRaftGroup(raftGroup)
+                .setCacheSize(cacheSize)
+                .build();
+    }
+
+    static void checkReplication(int raftGroup, long cacheSize) {
+        if (raftGroup < 2 || cacheSize < 0) {
+            throw new IllegalArgumentException(
+                    "a Raft group is at least 2 and a cache size at least 0, not " + raftGroup + " and " + cacheSize);
+        }
     }
 
     static SourceSpec.Builder tableOf(String table, String... columns) {

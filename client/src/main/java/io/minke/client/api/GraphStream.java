@@ -8,6 +8,7 @@ import io.minke.proto.SinkSpec;
 import io.minke.proto.SyncSpec;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -86,6 +87,17 @@ public final class GraphStream {
     /** Writes a table, whose columns are derived. Operators that are added after it read that table. */
     public GraphStream sink(String table) {
         return then(OperatorSpec.newBuilder().setSink(SinkSpec.newBuilder().setTable(graph.fullName(table))));
+    }
+
+    /** As {@link #sink}, on a table in a Raft group. {@link Graph#haSource} describes the arguments. */
+    public GraphStream haSink(String table, int raftGroup, long cacheSize, String... keyColumns) {
+        Graph.checkReplication(raftGroup, cacheSize);
+        return then(OperatorSpec.newBuilder()
+                .setSink(SinkSpec.newBuilder()
+                        .setTable(graph.fullName(table))
+                        .setRaftGroup(raftGroup)
+                        .setCacheSize(cacheSize)
+                        .addAllKeyColumns(List.of(keyColumns))));
     }
 
     private GraphStream keyed(String kind, Map<String, String> others, String... keyColumns) {

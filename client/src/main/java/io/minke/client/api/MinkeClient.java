@@ -3,8 +3,11 @@ package io.minke.client.api;
 import io.minke.client.ClusterClient;
 import io.minke.client.NetworkConnector;
 import io.minke.columnar.Batch;
+import io.minke.proto.CheckpointConfig;
+import io.minke.proto.CheckpointJob;
 import io.minke.proto.GraphDescription;
 import io.minke.proto.GraphInfo;
+import io.minke.proto.GroupInfo;
 import io.minke.proto.NodeInfo;
 import io.minke.proto.TableDescription;
 import io.minke.proto.TableInfo;
@@ -109,6 +112,26 @@ public final class MinkeClient implements AutoCloseable {
         return call(() -> cluster.resubmitGraph(graph));
     }
 
+    /** A graph that has failed on a row goes on without it. The offset is that of its {@link GraphInfo#getBadRow}. */
+    public void skipRow(String graph, long offset) {
+        run(() -> cluster.skipRow(graph, offset));
+    }
+
+    /** Changes the settings that are present. */
+    public void configureCheckpoints(String graph, CheckpointConfig changes) {
+        run(() -> cluster.configureCheckpoints(graph, changes));
+    }
+
+    /** Returns once each region of a running graph has a checkpoint that covers what has been appended. */
+    public List<CheckpointJob> checkpoint(String graph) {
+        return call(() -> cluster.checkpoint(graph));
+    }
+
+    /** The checkpoints that a graph has, and its recent tries. */
+    public List<CheckpointJob> checkpoints(String graph) {
+        return call(() -> cluster.checkpoints(graph));
+    }
+
     /** Drops a graph, and with {@code includeTables} the tables that its sources and sinks declare. */
     public void dropGraph(String graph, boolean includeTables) {
         run(() -> cluster.dropGraph(graph, includeTables));
@@ -117,6 +140,12 @@ public final class MinkeClient implements AutoCloseable {
     /** Creates a table of no graph. A column is written as in {@link Graph#source}. */
     public void createTable(String table, String... columns) {
         run(() -> cluster.createTable(Graph.tableOf(table, columns).build()));
+    }
+
+    /** Creates a table of no graph in a Raft group, and returns the warnings. See {@link Graph#haSource}. */
+    public List<String> createHaTable(
+            String table, int raftGroup, long cacheSize, List<String> keyColumns, String... columns) {
+        return call(() -> cluster.createTable(Graph.replicated(table, raftGroup, cacheSize, keyColumns, columns)));
     }
 
     /** Every table, with its columns and its node. */
@@ -134,6 +163,11 @@ public final class MinkeClient implements AutoCloseable {
     /** The cluster's controllers, data nodes and compute nodes. */
     public List<NodeInfo> nodes() {
         return call(cluster::nodes);
+    }
+
+    /** The Raft groups of data nodes, with their leaders. */
+    public List<GroupInfo> groups() {
+        return call(cluster::groups);
     }
 
     /**

@@ -147,6 +147,11 @@ public final class Interpreter implements CallContext {
     }
 
     @Override
+    public void setVariable(String name, Value value) {
+        globals.assign(name, value);
+    }
+
+    @Override
     public void print(String text) {
         host.print(line, text);
     }

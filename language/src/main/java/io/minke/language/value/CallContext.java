@@ -12,6 +12,9 @@ public interface CallContext {
     /** Whether the script has a variable of this name, outside any function. */
     boolean hasVariable(String name);
 
+    /** Sets a variable of the script, outside any function. */
+    void setVariable(String name, Value value);
+
     void print(String text);
 
     Clock clock();
