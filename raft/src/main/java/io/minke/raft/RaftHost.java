@@ -9,7 +9,7 @@ public interface RaftHost extends AutoCloseable {
     /** Starts a host once its id is known. */
     @FunctionalInterface
     interface Starter {
-        /** @throws IOException with a message for the user */
+        /** Fails with a message for the user. */
         RaftHost start(String memberId, Path directory) throws IOException;
     }
 
