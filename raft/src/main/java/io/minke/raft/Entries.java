@@ -1,6 +1,5 @@
 package io.minke.raft;
 
-import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
@@ -10,16 +9,15 @@ import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
 final class Entries {
     private static final byte BARRIER_KIND = 1;
     private static final byte PROPOSAL_KIND = 2;
+    private static final ByteString PROPOSAL_PREFIX = ByteString.copyFrom(new byte[] {PROPOSAL_KIND});
 
     static final Message BARRIER = wrap(new byte[] {BARRIER_KIND});
 
     private Entries() {}
 
+    /** Refers to the entry's bytes, with no copy. */
     static Message proposal(byte[] entry) {
-        return wrap(ByteBuffer.allocate(1 + entry.length)
-                .put(PROPOSAL_KIND)
-                .put(entry)
-                .array());
+        return Message.valueOf(PROPOSAL_PREFIX.concat(UnsafeByteOperations.unsafeWrap(entry)));
     }
 
     /** The bytes for the machine, or nothing for a barrier. */

@@ -3,6 +3,8 @@ package io.minke.raft;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** Words for faults, which Ratis wraps many layers deep. */
 final class Faults {
@@ -10,6 +12,10 @@ final class Faults {
             + " restart to copy it from the leader, otherwise restore a backup";
 
     private Faults() {}
+
+    static @Nullable Throwable unwrap(@Nullable Throwable fault) {
+        return fault instanceof CompletionException ? unwrap(fault.getCause()) : fault;
+    }
 
     static String reason(Throwable fault) {
         Throwable root = fault;

@@ -25,10 +25,6 @@ final class GroupDirectory {
         return root;
     }
 
-    Path ratis() {
-        return ratis;
-    }
-
     Path log() {
         return ratis.resolve("current");
     }
@@ -37,17 +33,17 @@ final class GroupDirectory {
         return ratis.resolve("sm");
     }
 
-    /** Where snapshots arrive from the leader, a directory for each attempt. */
-    Path transfers() {
-        return ratis.resolve("tmp");
+    /** Where a snapshot arrives from the leader. */
+    Path incoming() {
+        return root.resolve("incoming");
     }
 
     /**
-     * Records the members at creation and insists on them later. Ratis would silently keep the stored ones, so a group
+     * Records the founders at creation and insists on them later. Ratis would silently keep the stored ones, so a group
      * of one that was reopened as one of three would go on leading alone.
      */
     void claim(String self, List<Member> members) throws IOException {
-        String peers = members.size() == 1
+        String peers = members.size() == 1 && members.get(0).id().equals(self)
                 ? "alone"
                 : members.stream().map(Member::toString).sorted().collect(Collectors.joining(", ", "among ", ""));
         List<String> wanted = List.of(FORMAT, "member " + self + " " + peers);

@@ -40,7 +40,9 @@ final class LogCheck {
     /** Cuts a torn tail, and throws for any other damage. The index is -1 if there is no snapshot. */
     static void run(Path directory, long snapshotIndex) throws IOException {
         long next = snapshotIndex + 1;
-        for (Segment segment : segments(directory)) {
+        long logEnd = -1;
+        List<Segment> segments = segments(directory);
+        for (Segment segment : segments) {
             if (segment.first() > next) {
                 throw new IOException("entries " + next + " to " + (segment.first() - 1)
                         + " are in neither the log nor a snapshot: a file is missing" + Faults.DAMAGE_ADVICE);
@@ -50,7 +52,14 @@ final class LogCheck {
                     && segment.first() + count - 1 != segment.last().getAsLong()) {
                 throw damaged(segment, "it has only " + count + " entries");
             }
-            next = Math.max(next, segment.first() + count);
+            logEnd = segment.first() + count - 1;
+            next = Math.max(next, logEnd + 1);
+        }
+        if (logEnd < snapshotIndex) {
+            // A crash came between taking the leader's snapshot and giving up the log. Ratis would append to its stump.
+            for (Segment segment : segments) {
+                Files.delete(segment.file());
+            }
         }
     }
 

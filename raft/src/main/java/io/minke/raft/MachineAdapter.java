@@ -1,16 +1,18 @@
 package io.minke.raft;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
+import org.apache.ratis.proto.RaftProtos.RaftConfigurationProto;
 import org.apache.ratis.proto.RaftProtos.RoleInfoProto;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.protocol.RaftGroupId;
@@ -30,7 +32,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Presents a {@link ReplicatedMachine} to Ratis. The machine's lock is taken before the snapshots' lock, and never by a
+ * Presents a {@link ReplicatedMachine} to Ratis. The machine's lock is never taken by a
  * thread that holds Ratis's own, because a machine may propose while it holds it.
  */
 final class MachineAdapter extends BaseStateMachine {
@@ -39,6 +41,10 @@ final class MachineAdapter extends BaseStateMachine {
         void onLeadershipEvent();
 
         void onSnapshotDue();
+
+        /** See {@link CatchUp#onNotice}. */
+        @Nullable
+        TermIndex onSnapshotNotice(TermIndex leadersSnapshot) throws IOException;
 
         void onFault(String action, Throwable cause);
     }
@@ -53,11 +59,13 @@ final class MachineAdapter extends BaseStateMachine {
     private final long snapshotBytes;
     private final Listener listener;
     private final AppliedIndex applied = new AppliedIndex();
+    private final CommittedMembers members = new CommittedMembers();
     private final Object machineLock = new Object();
-    private final Object snapshotsLock = new Object();
     private final CompletableFuture<Void> firstElection = new CompletableFuture<>();
     private final Map<RaftPeerId, Long> silentMinutes = new ConcurrentHashMap<>();
     private long bytesSinceSnapshot;
+    private long catchUpIndex = RaftLog.INVALID_LOG_INDEX;
+    private volatile boolean snapshotDue;
     private volatile boolean broken;
     private volatile @Nullable Division division;
     private volatile @Nullable Throwable installFault;
@@ -73,6 +81,19 @@ final class MachineAdapter extends BaseStateMachine {
         return applied;
     }
 
+    List<Member> members() {
+        return members.get();
+    }
+
+    boolean isSnapshotDue() {
+        return snapshotDue;
+    }
+
+    void requestSnapshot() {
+        snapshotDue = true;
+        listener.onSnapshotDue();
+    }
+
     /** Null until Ratis starts the group. */
     @Nullable
     Division division() {
@@ -85,27 +106,25 @@ final class MachineAdapter extends BaseStateMachine {
     }
 
     /** Runs a call to the machine between two entries. */
-    void exclusively(Consumer<ReplicatedMachine> call) {
+    void exclusively(Runnable call) {
         synchronized (machineLock) {
-            call.accept(machine);
+            call.run();
         }
     }
 
     void restoreSnapshot() throws IOException {
         synchronized (machineLock) {
-            synchronized (snapshotsLock) {
-                snapshots.restore(machine).ifPresent(this::markApplied);
-                bytesSinceSnapshot = 0;
-            }
+            snapshots.restore(machine).ifPresent(this::markApplied);
+            bytesSinceSnapshot = 0;
         }
     }
 
-    void removeFailedTransfers() throws IOException {
-        if (snapshots.hasFailedTransfers()) {
-            synchronized (snapshotsLock) {
-                snapshots.removeFailedTransfers();
-            }
+    /** Has the machine prepare the incoming snapshot. It takes none of its own until it has reached that one. */
+    void prepare(TermIndex position, ReplicatedMachine.Peers peers) throws IOException {
+        synchronized (machineLock) {
+            catchUpIndex = position.getIndex();
         }
+        Snapshots.read(snapshots.incoming(), state -> machine.prepare(state, peers));
     }
 
     private void markApplied(TermIndex position) {
@@ -113,7 +132,7 @@ final class MachineAdapter extends BaseStateMachine {
         applied.advanceTo(position.getIndex());
     }
 
-    private void breakDown(String action, Throwable cause) {
+    void breakDown(String action, Throwable cause) {
         broken = true;
         listener.onFault(action, cause);
     }
@@ -122,7 +141,9 @@ final class MachineAdapter extends BaseStateMachine {
     public void initialize(org.apache.ratis.server.RaftServer server, RaftGroupId id, RaftStorage storage)
             throws IOException {
         super.initialize(server, id, storage);
-        division = server.getDivision(id);
+        Division starting = server.getDivision(id);
+        members.start(starting);
+        division = starting;
         getLifeCycle().transition(LifeCycle.State.STARTING);
         getLifeCycle().transition(LifeCycle.State.RUNNING);
     }
@@ -156,8 +177,8 @@ final class MachineAdapter extends BaseStateMachine {
         markApplied(TermIndex.valueOf(entry));
         bytesSinceSnapshot += entry.getStateMachineLogEntry().getLogData().size() + ENTRY_OVERHEAD_BYTES;
         // Waiting longer for a large state keeps the cost of snapshots in proportion to the writes.
-        if (bytesSinceSnapshot >= Math.max(snapshotBytes, snapshots.latestBytes())) {
-            listener.onSnapshotDue();
+        if (bytesSinceSnapshot >= Math.max(snapshotBytes, snapshots.latestBytes()) || machine.wantsSnapshot()) {
+            requestSnapshot();
         }
         return result;
     }
@@ -170,59 +191,73 @@ final class MachineAdapter extends BaseStateMachine {
     }
 
     @Override
+    public void notifyConfigurationChanged(long term, long index, RaftConfigurationProto configuration) {
+        members.onChange(requireNonNull(division), index, configuration);
+    }
+
+    @Override
     public long takeSnapshot() {
         synchronized (machineLock) {
-            synchronized (snapshotsLock) {
-                if (broken || getLifeCycleState() != LifeCycle.State.RUNNING) {
-                    return RaftLog.INVALID_LOG_INDEX;
-                }
-                bytesSinceSnapshot = 0;
-                TermIndex position = getLastAppliedTermIndex();
-                try {
-                    snapshots.write(machine, position);
-                    return position.getIndex();
-                } catch (IOException | RuntimeException e) {
-                    LOG.warn(
-                            "cannot write a snapshot in {}, so the log is kept: {}",
-                            snapshots.directory(),
-                            Faults.reason(e));
-                    return RaftLog.INVALID_LOG_INDEX;
-                }
+            TermIndex position = getLastAppliedTermIndex();
+            if (broken || position.getIndex() < catchUpIndex) {
+                return RaftLog.INVALID_LOG_INDEX;
             }
+            bytesSinceSnapshot = 0;
+            snapshotDue = false;
+            try {
+                snapshots.write(machine, position);
+            } catch (IOException | RuntimeException e) {
+                LOG.warn(
+                        "cannot write a snapshot in {}, so the log is kept: {}",
+                        snapshots.directory(),
+                        Faults.reason(e));
+                return RaftLog.INVALID_LOG_INDEX;
+            }
+            try {
+                machine.snapshotIsDurable();
+            } catch (RuntimeException | Error e) {
+                breakDown("finishing a snapshot", e);
+            }
+            return position.getIndex();
         }
     }
 
-    /** The leader's snapshot has arrived, and is about to replace the snapshot directory. */
+    @Override
+    public CompletableFuture<@Nullable TermIndex> notifyInstallSnapshotFromLeader(RoleInfoProto role, TermIndex next) {
+        TermIndex installed = null;
+        // The apply thread must be neither reading the log that would go, nor still reading the last snapshot.
+        if (!broken
+                && getLifeCycleState() == LifeCycle.State.RUNNING
+                && applied.get() >= requireNonNull(division).getRaftLog().getLastCommittedIndex()) {
+            try {
+                installed = listener.onSnapshotNotice(TermIndex.valueOf(next.getTerm(), next.getIndex() - 1));
+            } catch (IOException | RuntimeException e) {
+                breakDown("installing the leader's snapshot", e);
+            }
+        }
+        return CompletableFuture.completedFuture(installed);
+    }
+
+    /** The leader's snapshot has been installed, and the apply thread is about to be told. */
     @Override
     public void pause() {
-        synchronized (snapshotsLock) {
-            try {
-                snapshots.syncTransfers();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            if (getLifeCycle().compareAndTransition(LifeCycle.State.RUNNING, LifeCycle.State.PAUSING)) {
-                getLifeCycle().transition(LifeCycle.State.PAUSED);
-            }
+        if (getLifeCycle().compareAndTransition(LifeCycle.State.RUNNING, LifeCycle.State.PAUSING)) {
+            getLifeCycle().transition(LifeCycle.State.PAUSED);
         }
     }
 
     @Override
     public void reinitialize() throws IOException {
-        synchronized (machineLock) {
-            synchronized (snapshotsLock) {
-                try {
-                    restoreSnapshot();
-                } catch (IOException | RuntimeException | Error e) {
-                    // Ratis closes the group itself; a close from another thread would wait for this one for ever.
-                    broken = true;
-                    installFault = e;
-                    throw e;
-                }
-                getLifeCycle().transition(LifeCycle.State.STARTING);
-                getLifeCycle().transition(LifeCycle.State.RUNNING);
-            }
+        try {
+            restoreSnapshot();
+        } catch (IOException | RuntimeException | Error e) {
+            // Ratis closes the group itself; a close from another thread would wait for this one for ever.
+            broken = true;
+            installFault = e;
+            throw e;
         }
+        getLifeCycle().transition(LifeCycle.State.STARTING);
+        getLifeCycle().transition(LifeCycle.State.RUNNING);
     }
 
     @Override
@@ -264,7 +299,9 @@ final class MachineAdapter extends BaseStateMachine {
         if (fault != null) {
             listener.onFault("reading the leader's snapshot", fault);
         } else {
-            listener.onFault("replicating", new IllegalStateException("Ratis closed the group; its warnings say why"));
+            listener.onFault(
+                    "replicating",
+                    new IllegalStateException("it is no longer a member, or else Ratis's warnings say why"));
         }
     }
 }

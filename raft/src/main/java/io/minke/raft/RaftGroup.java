@@ -13,8 +13,9 @@ public interface RaftGroup {
     int TIMEOUT_SECONDS = 10;
 
     /**
-     * Appends an entry, and completes with the local machine's result once it is committed and applied. The entries of
-     * one thread are logged in the order of its calls, but a later one can be accepted after an earlier one failed.
+     * Appends an entry, and completes with the local machine's result once it is committed and applied. Entries are
+     * logged in the order of the calls, if those do not overlap, but a later one can be accepted after an earlier one
+     * failed. The array is kept, not copied, and must never be changed afterwards.
      *
      * <p>Fails with {@link NotLeaderException}; with {@link IllegalArgumentException} above {@link #MAX_ENTRY_BYTES};
      * or with {@link RejectedExecutionException} while 4,096 entries or 64 MB wait. The last two write nothing.
@@ -36,18 +37,28 @@ public interface RaftGroup {
     /** Completes when the server closes, or fails with the reason if a fault of the disk or machine stops the group. */
     CompletableFuture<Void> stopped();
 
-    /** The members of the last change that this member knows to be committed. None until it has been added. */
+    /** The members of the last change that this member knows to be committed, by id. None until it has been added. */
     List<Member> members();
 
     /**
      * On the leader, adds or removes one member. A new one must have opened the group, and counts only once it has caught
-     * up, which may take any time. If this fails, it is safe to call again.
+     * up, which may take any time: the result waits for as long as the new member answers. If this fails, it is safe to
+     * call again, and what has been copied is kept. It fails with {@link NotLeaderException}, or with {@link
+     * IllegalStateException} if the new member is silent, another change is under way, more than one member differs or
+     * the leader itself would go.
      */
     CompletableFuture<Void> changeMembers(List<Member> wanted);
 
-    /** On the leader, passes the lead to the most up-to-date of these members. Fails if none takes it. */
+    /**
+     * On the leader, passes the lead to the most up-to-date of these members, and refuses proposals meanwhile. Fails with
+     * {@link IllegalStateException} if none takes it, or while the members are being changed.
+     */
     CompletableFuture<Void> handOver(List<String> memberIds);
 
-    /** What another member's machine {@linkplain ReplicatedMachine#answer answers}, within {@link #TIMEOUT_SECONDS}. */
+    /**
+     * What another member's machine {@linkplain ReplicatedMachine#answer answers}, within {@link #TIMEOUT_SECONDS}, or an
+     * {@link java.io.IOException}. It needs no leader, and completes on a thread of the network, so a machine may wait
+     * for it.
+     */
     CompletableFuture<byte[]> ask(String memberId, byte[] request);
 }

@@ -18,7 +18,7 @@ public interface RaftHost extends AutoCloseable {
 
     /**
      * Creates a group or recovers it. On return the machine has read the snapshot, and the log behind it is applied once
-     * there is a leader.
+     * there is a leader. A group that has {@linkplain RaftGroup#stopped stopped} for a fault may be opened again.
      *
      * @param founders the members that the group was created with, the same at every start. A host that is not among
      *     them waits, with no vote, until the leader adds it.

@@ -10,16 +10,16 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.ratis.protocol.ClientId;
-import org.apache.ratis.protocol.GroupManagementRequest;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.apache.ratis.conf.Parameters;
+import org.apache.ratis.grpc.GrpcConfigKeys;
 import org.apache.ratis.protocol.RaftGroupId;
-import org.apache.ratis.protocol.RaftPeer;
 import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.statemachine.StateMachine;
 
@@ -33,7 +33,15 @@ public final class RaftServer implements RaftHost {
     private final FileChannel lock;
     private final org.apache.ratis.server.RaftServer ratis;
     private final Map<RaftGroupId, StateMachine> machines;
-    private final Map<String, RatisGroup> groups = new LinkedHashMap<>();
+    private final PeerCalls calls;
+    private final Map<String, RatisGroup> groups = new ConcurrentHashMap<>();
+
+    /** Groups open side by side, and the server closes only between them. */
+    private final ReadWriteLock closing = new ReentrantReadWriteLock();
+
+    /** Held while Ratis starts a group, because all groups read the same settings. */
+    private final Object settingsLock = new Object();
+
     private boolean closed;
 
     private RaftServer(
@@ -41,7 +49,9 @@ public final class RaftServer implements RaftHost {
             Path directory,
             FileChannel lock,
             org.apache.ratis.server.RaftServer ratis,
-            Map<RaftGroupId, StateMachine> machines) {
+            Map<RaftGroupId, StateMachine> machines,
+            PeerCalls calls) {
+        this.calls = calls;
         this.self = self;
         this.directory = directory;
         this.lock = lock;
@@ -63,10 +73,17 @@ public final class RaftServer implements RaftHost {
         Member unused = new Member(memberId, host + ":" + Math.max(port, 1));
         FileChannel lock = lock(directory);
         Map<RaftGroupId, StateMachine> machines = new ConcurrentHashMap<>();
+        PeerCalls calls = new PeerCalls(memberId);
+        Parameters parameters = new Parameters();
+        GrpcConfigKeys.Server.setServicesCustomizer(
+                parameters,
+                (server, types) ->
+                        server.addService(calls.service()).intercept(new AddresseeCheck(RaftPeerId.valueOf(memberId))));
         try {
             org.apache.ratis.server.RaftServer ratis = org.apache.ratis.server.RaftServer.newBuilder()
                     .setServerId(RaftPeerId.valueOf(memberId))
                     .setProperties(RatisSettings.forServer(bindHost, port, directory))
+                    .setParameters(parameters)
                     .setStateMachineRegistry(id -> requireNonNull(machines.get(id)))
                     .build();
             try {
@@ -76,7 +93,8 @@ public final class RaftServer implements RaftHost {
                 throw e;
             }
             int boundPort = ratis.getServerRpc().getInetSocketAddress().getPort();
-            return new RaftServer(new Member(memberId, host + ":" + boundPort), directory, lock, ratis, machines);
+            return new RaftServer(
+                    new Member(memberId, host + ":" + boundPort), directory, lock, ratis, machines, calls);
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw new IOException(
@@ -122,65 +140,78 @@ public final class RaftServer implements RaftHost {
     }
 
     /**
-     * Creates a group or recovers it. Every member opens it with the same name and members, at every start; only a
-     * group of one may change its address. On return the machine has read the snapshot, and the log behind it is
-     * applied once there is a leader.
+     * {@inheritDoc}
      *
-     * @param snapshotBytes the bytes of entries between snapshots, or the size of the last snapshot if that is more
-     * @throws IOException with a message for the user, if the group's files are damaged or are for other members
+     * <p>Only a group that has always had one member may change its address, and it can't grow afterwards.
      */
     @Override
-    public synchronized RaftGroup open(
-            String groupName, List<Member> members, ReplicatedMachine machine, long snapshotBytes) throws IOException {
-        checkCanOpen(groupName, members, snapshotBytes);
+    public RaftGroup open(String groupName, List<Member> founders, ReplicatedMachine machine, long snapshotBytes)
+            throws IOException {
+        closing.readLock().lock();
+        try {
+            checkCanOpen(groupName, founders, snapshotBytes);
+            return create(groupName, founders, machine, snapshotBytes);
+        } finally {
+            closing.readLock().unlock();
+        }
+    }
+
+    private RaftGroup create(String groupName, List<Member> founders, ReplicatedMachine machine, long snapshotBytes)
+            throws IOException {
         RaftGroupId id = RaftGroupId.valueOf(UUID.nameUUIDFromBytes(groupName.getBytes(StandardCharsets.UTF_8)));
         GroupDirectory files = new GroupDirectory(directory, groupName, id.getUuid());
-        RatisGroup group = new RatisGroup(groupName, ratis, id, machine, files, snapshotBytes);
+        RatisGroup group = new RatisGroup(groupName, new Requests(ratis, id), machine, files, snapshotBytes);
+        reserve(groupName, group);
         try {
-            files.claim(self.id(), members);
+            files.claim(self.id(), founders);
             group.recover();
-            machines.put(id, group.stateMachine());
-            RatisSettings.forNextGroup(ratis.getProperties(), files.root(), snapshotBytes);
-            List<RaftPeer> peers = members.stream()
-                    .map(member -> RaftPeer.newBuilder()
-                            .setId(member.id())
-                            .setAddress(member.address())
-                            .build())
-                    .toList();
-            RatisSettings.hurryFirstElection(ratis.getProperties(), members.size() == 1);
-            ratis.groupManagement(GroupManagementRequest.newAdd(
-                    ClientId.randomId(),
-                    ratis.getId(),
-                    0,
-                    org.apache.ratis.protocol.RaftGroup.valueOf(id, peers),
-                    false));
-            group.start();
-            if (members.size() == 1) {
-                group.awaitFirstElection();
+            boolean isFounder = founders.stream().anyMatch(member -> member.id().equals(self.id()));
+            boolean alone = isFounder && founders.size() == 1;
+            synchronized (settingsLock) {
+                machines.put(id, group.stateMachine());
+                RatisSettings.forNextGroup(ratis.getProperties(), files.root(), snapshotBytes);
+                RatisSettings.hurryFirstElection(ratis.getProperties(), alone);
+                try {
+                    group.start(isFounder ? founders : List.of(), calls);
+                    if (alone) {
+                        group.awaitLoneElection();
+                    }
+                } finally {
+                    machines.remove(id);
+                    RatisSettings.hurryFirstElection(ratis.getProperties(), false);
+                }
             }
         } catch (IOException | RuntimeException e) {
             group.stop(null).join();
             throw new IOException(
                     "cannot open the Raft group " + groupName + " in " + files.root() + ": " + Faults.reason(e), e);
-        } finally {
-            machines.remove(id);
-            RatisSettings.hurryFirstElection(ratis.getProperties(), false);
         }
-        groups.put(groupName, group);
         return group;
     }
 
-    private void checkCanOpen(String groupName, List<Member> members, long snapshotBytes) {
-        Member.checkName("group name", groupName);
-        if (closed || groups.containsKey(groupName)) {
-            throw new IllegalStateException("cannot open the Raft group " + groupName + ": "
-                    + (closed ? "the server is closed" : "it is already open"));
+    /** Takes the name, which a group that stopped for a fault gives up once it has let go of its files. */
+    private void reserve(String groupName, RatisGroup group) {
+        RatisGroup previous = groups.putIfAbsent(groupName, group);
+        if (previous == null) {
+            return;
         }
-        List<String> ids = members.stream().map(Member::id).distinct().toList();
-        long addresses = members.stream().map(Member::address).distinct().count();
-        if (!ids.contains(self.id()) || ids.size() != members.size() || addresses != members.size()) {
-            throw new IllegalArgumentException("the members of " + groupName + " are " + members
-                    + "; they must include " + self.id() + " and repeat no id or address");
+        if (previous.isStopping()) {
+            previous.stop(null).join();
+            if (groups.replace(groupName, previous, group)) {
+                return;
+            }
+        }
+        throw new IllegalStateException("cannot open the Raft group " + groupName + ": it is already open");
+    }
+
+    private void checkCanOpen(String groupName, List<Member> founders, long snapshotBytes) {
+        Member.checkName("group name", groupName);
+        if (closed) {
+            throw new IllegalStateException("cannot open the Raft group " + groupName + ": the server is closed");
+        }
+        if (founders.isEmpty() || !Membership.areDistinct(founders)) {
+            throw new IllegalArgumentException("the founders of " + groupName + " are " + founders
+                    + "; name at least one, and repeat no id or address");
         }
         if (snapshotBytes < MIN_SNAPSHOT_BYTES) {
             throw new IllegalArgumentException(
@@ -190,13 +221,22 @@ public final class RaftServer implements RaftHost {
 
     /** Stops every group, fails what waits, and frees the port and the directory. Not for a machine or callback to call. */
     @Override
-    public synchronized void close() {
-        if (closed) {
-            return;
+    public void close() {
+        closing.writeLock().lock();
+        try {
+            if (!closed) {
+                closed = true;
+                stopAll();
+            }
+        } finally {
+            closing.writeLock().unlock();
         }
-        closed = true;
+    }
+
+    private void stopAll() {
         groups.values().stream().map(group -> group.stop(null)).toList().forEach(CompletableFuture::join);
-        try (lock) {
+        try (lock;
+                calls) {
             ratis.close();
         } catch (IOException e) {
             throw new UncheckedIOException("cannot close the Raft server in " + directory, e);

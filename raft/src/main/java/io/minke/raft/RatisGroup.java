@@ -3,32 +3,24 @@ package io.minke.raft;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import org.apache.ratis.protocol.ClientId;
-import org.apache.ratis.protocol.GroupManagementRequest;
-import org.apache.ratis.protocol.Message;
-import org.apache.ratis.protocol.RaftClientReply;
-import org.apache.ratis.protocol.RaftClientRequest;
-import org.apache.ratis.protocol.RaftGroupId;
-import org.apache.ratis.protocol.SnapshotManagementRequest;
 import org.apache.ratis.protocol.exceptions.ResourceUnavailableException;
 import org.apache.ratis.server.DivisionInfo;
 import org.apache.ratis.server.RaftServer.Division;
+import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.statemachine.StateMachine;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,36 +35,33 @@ import org.slf4j.LoggerFactory;
 final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(RatisGroup.class);
     private static final long NOT_LEADING = -1;
-    private static final long SNAPSHOT_TIMEOUT_MILLIS = 60_000;
+
+    /** What exists only once Ratis has started the group. */
+    private record Running(ReadBarriers barriers, GroupPeers peers, CatchUp catchUp, Membership membership) {}
 
     private final String name;
-    private final org.apache.ratis.server.RaftServer ratis;
-    private final RaftGroupId id;
+    private final Requests requests;
+    private final ReplicatedMachine machine;
     private final GroupDirectory files;
+    private final Snapshots snapshots;
     private final MachineAdapter adapter;
     private final ScheduledExecutorService events;
-    private final ClientId clientId = ClientId.randomId();
-    private final AtomicLong callIds = new AtomicLong();
     private final AtomicBoolean snapshotRequested = new AtomicBoolean();
     private final AtomicReference<@Nullable String> stopReason = new AtomicReference<>();
-    private final Map<Long, CompletableFuture<?>> waiting = new ConcurrentHashMap<>();
+    private final Map<Object, CompletableFuture<?>> waiting = new ConcurrentHashMap<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-    private volatile @Nullable ReadBarriers barriers;
+    private final Object startLock = new Object();
+    private volatile @Nullable Running running;
     private volatile long leadingTerm = NOT_LEADING;
 
-    RatisGroup(
-            String name,
-            org.apache.ratis.server.RaftServer ratis,
-            RaftGroupId id,
-            ReplicatedMachine machine,
-            GroupDirectory files,
-            long snapshotBytes) {
+    RatisGroup(String name, Requests requests, ReplicatedMachine machine, GroupDirectory files, long snapshotBytes) {
         this.name = name;
-        this.ratis = ratis;
-        this.id = id;
+        this.requests = requests;
+        this.machine = machine;
         this.files = files;
-        this.events = Executors.newSingleThreadScheduledExecutor(threads("events"));
-        this.adapter = new MachineAdapter(machine, new Snapshots(files), snapshotBytes, this);
+        this.snapshots = new Snapshots(files);
+        this.events = Executors.newSingleThreadScheduledExecutor(Threads.named(name, "events"));
+        this.adapter = new MachineAdapter(machine, snapshots, snapshotBytes, this);
     }
 
     StateMachine stateMachine() {
@@ -81,19 +70,37 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
 
     /** Before Ratis starts, so that a damaged member never votes. */
     void recover() throws IOException {
+        Files.deleteIfExists(files.incoming());
         adapter.restoreSnapshot();
         LogCheck.run(files.log(), adapter.applied().get());
     }
 
-    /** After Ratis has started. */
-    void start() {
-        barriers = new ReadBarriers(division(), adapter.applied(), () -> submit(Entries.BARRIER), threads("barriers"));
-        dispatch(() -> events.scheduleWithFixedDelay(this::upkeep, 1, 1, TimeUnit.SECONDS));
+    /** With no founders, it waits to be added. A stop for an early fault waits until this has ended. */
+    void start(List<Member> founders, PeerCalls calls) {
+        synchronized (startLock) {
+            requests.add(founders).join();
+            Division division = division();
+            GroupPeers peers = new GroupPeers(name, calls, division, machine, snapshots, this::renewSnapshot);
+            running = new Running(
+                    new ReadBarriers(
+                            division,
+                            adapter.applied(),
+                            () -> requests.write(Entries.BARRIER),
+                            Threads.named(name, "barriers")),
+                    peers,
+                    new CatchUp(name, division, peers, adapter, snapshots),
+                    new Membership(name, division, requests, adapter.applied()));
+            peers.startAnswering();
+            new LeaderWatch(name, division, peers).start();
+            dispatch(() -> events.scheduleWithFixedDelay(this::upkeep, 1, 1, TimeUnit.SECONDS));
+        }
     }
 
-    /** Waits a second at most. */
-    void awaitFirstElection() {
-        adapter.firstElection().completeOnTimeout(null, 1, TimeUnit.SECONDS).join();
+    /** Waits a second at most, and only if there is no other member. */
+    void awaitLoneElection() {
+        if (running().peers().otherIds().isEmpty()) {
+            adapter.firstElection().completeOnTimeout(null, 1, TimeUnit.SECONDS).join();
+        }
     }
 
     @Override
@@ -105,49 +112,58 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
         if (!isLeader()) {
             return CompletableFuture.failedFuture(refusal("does not lead", false));
         }
-        return deliver(submit(Entries.proposal(entry)).thenApply(RatisGroup::result), true);
-    }
-
-    private static byte[] result(RaftClientReply reply) {
-        if (!reply.isSuccess()) {
-            throw new CompletionException(reply.getException());
-        }
-        return reply.getMessage().getContent().toByteArray();
-    }
-
-    private CompletableFuture<RaftClientReply> submit(Message message) {
-        try {
-            return ratis.submitClientRequestAsync(RaftClientRequest.newBuilder()
-                    .setClientId(clientId)
-                    .setServerId(ratis.getId())
-                    .setGroupId(id)
-                    .setCallId(callIds.incrementAndGet())
-                    .setMessage(message)
-                    .setType(RaftClientRequest.writeRequestType())
-                    .build());
-        } catch (IOException e) {
-            return CompletableFuture.failedFuture(e);
-        }
+        return deliver(
+                bounded(requests.write(Entries.proposal(entry))
+                        .thenApply(reply -> reply.getMessage().getContent().toByteArray())),
+                true);
     }
 
     @Override
     public CompletableFuture<Void> readBarrier() {
         try {
-            return deliver(requireNonNull(barriers).request().copy(), false);
+            return deliver(bounded(running().barriers().request().copy()), false);
         } catch (RejectedExecutionException e) {
             return CompletableFuture.failedFuture(refusal("has stopped", false));
         }
     }
 
-    /** Bounds the wait, and hands the outcome to the caller on the event thread. */
+    @Override
+    public List<Member> members() {
+        return adapter.members();
+    }
+
+    @Override
+    public CompletableFuture<Void> changeMembers(List<Member> wanted) {
+        return isLeader()
+                ? deliver(running().membership().change(wanted), true)
+                : CompletableFuture.failedFuture(refusal("does not lead", false));
+    }
+
+    @Override
+    public CompletableFuture<Void> handOver(List<String> memberIds) {
+        return isLeader()
+                ? deliver(bounded(running().membership().handOver(memberIds)), false)
+                : CompletableFuture.failedFuture(refusal("does not lead", false));
+    }
+
+    @Override
+    public CompletableFuture<byte[]> ask(String memberId, byte[] request) {
+        return running().peers().ask(memberId, Question.MACHINE, request);
+    }
+
+    private static <T> CompletableFuture<T> bounded(CompletableFuture<T> outcome) {
+        return outcome.orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+    }
+
+    /** Hands the outcome to the caller on the event thread. */
     private <T> CompletableFuture<T> deliver(CompletableFuture<T> outcome, boolean isWrite) {
         CompletableFuture<T> delivered = new CompletableFuture<>();
-        long key = callIds.incrementAndGet();
+        Object key = new Object();
         waiting.put(key, outcome);
         if (stopReason.get() != null) {
             outcome.cancel(false);
         }
-        outcome.orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS).whenComplete((value, fault) -> {
+        outcome.whenComplete((value, fault) -> {
             waiting.remove(key);
             // A machine that failed answers with nothing, which must not pass for a result.
             boolean succeeded = fault == null && stopReason.get() == null;
@@ -162,7 +178,10 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
     }
 
     private RuntimeException explain(@Nullable Throwable fault, boolean isWrite) {
-        Throwable cause = fault instanceof CompletionException ? fault.getCause() : fault;
+        Throwable cause = Faults.unwrap(fault);
+        if (cause instanceof Membership.Refusal refused) {
+            return refused;
+        }
         if (cause instanceof ResourceUnavailableException) {
             return new RejectedExecutionException(
                     "too many writes wait in the Raft group " + name + "; nothing was written");
@@ -183,7 +202,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
     }
 
     private String describe(String problem) {
-        return "member " + ratis.getId() + " of the Raft group " + name + " " + problem;
+        return "member " + requests.self() + " of the Raft group " + name + " " + problem;
     }
 
     @Override
@@ -194,7 +213,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
     @Override
     public Optional<String> leader() {
         return Optional.ofNullable(division().getInfo().getLeaderId())
-                .filter(leader -> stopReason.get() == null && (!leader.equals(ratis.getId()) || isLeader()))
+                .filter(leader -> stopReason.get() == null && (!leader.equals(requests.self()) || isLeader()))
                 .map(Object::toString);
     }
 
@@ -215,7 +234,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
     /** Goes by the term, so that a machine hears of a lost lead even if it was won again at once. */
     private void announceLeadership() {
         try {
-            adapter.exclusively(machine -> {
+            adapter.exclusively(() -> {
                 long term = readyTerm();
                 if (term != leadingTerm && leadingTerm != NOT_LEADING) {
                     leadingTerm = NOT_LEADING;
@@ -234,22 +253,29 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
     @Override
     public void onSnapshotDue() {
         if (snapshotRequested.compareAndSet(false, true)) {
-            // If the request fails, the next entry finds the snapshot still due.
-            dispatch(() -> ratis.snapshotManagementAsync(SnapshotManagementRequest.newCreate(
-                            clientId, ratis.getId(), id, callIds.incrementAndGet(), SNAPSHOT_TIMEOUT_MILLIS, 1))
-                    .whenComplete((reply, fault) -> snapshotRequested.set(false)));
+            // If the request fails, upkeep finds the snapshot still due.
+            dispatch(() -> requests.takeSnapshot().whenComplete((reply, fault) -> snapshotRequested.set(false)));
         }
     }
 
+    /** Ratis takes no second snapshot at the same index. */
+    private void renewSnapshot() {
+        requests.write(Entries.BARRIER).thenRun(adapter::requestSnapshot);
+    }
+
+    @Override
+    public @Nullable TermIndex onSnapshotNotice(TermIndex leadersSnapshot) throws IOException {
+        Running parts = running;
+        return parts == null ? null : parts.catchUp().onNotice(leadersSnapshot);
+    }
+
     private void upkeep() {
-        if (adapter.applied().get() < 0 && leader().isPresent()) {
+        if (adapter.applied().get() < 0 && leader().isPresent() && !members().isEmpty()) {
             // A leader believes that a wiped follower still has its log, until it fails to append a new entry there.
             readBarrier();
         }
-        try {
-            adapter.removeFailedTransfers();
-        } catch (IOException e) {
-            onFault("removing a failed snapshot transfer", e);
+        if (adapter.isSnapshotDue()) {
+            onSnapshotDue();
         }
     }
 
@@ -263,6 +289,10 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
         return stopped.copy();
     }
 
+    boolean isStopping() {
+        return stopReason.get() != null;
+    }
+
     /** Starts to stop, for a fault or for none. The result completes normally either way. */
     CompletableFuture<?> stop(@Nullable RuntimeException fault) {
         if (stopReason.compareAndSet(
@@ -270,7 +300,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
             if (fault != null) {
                 LOG.error("{}", fault.getMessage());
             }
-            threads("stop").newThread(() -> shutDown(fault)).start();
+            Threads.named(name, "stop").newThread(() -> shutDown(fault)).start();
         }
         return stopped.exceptionally(ignored -> null);
     }
@@ -279,13 +309,17 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
         try {
             waiting.values().forEach(outcome -> outcome.cancel(false));
             onLeadershipEvent();
-            Optional.ofNullable(barriers).ifPresent(ReadBarriers::close);
+            Running parts;
+            synchronized (startLock) {
+                parts = running;
+            }
+            Optional.ofNullable(parts).map(Running::peers).ifPresent(GroupPeers::stopAnswering);
             Optional.ofNullable(adapter.division()).ifPresent(PromptClose::close);
-            if (barriers != null) {
-                // Keeps the files. A closed group that stayed in the server would log an error for each heartbeat.
-                ratis.groupManagementAsync(
-                                GroupManagementRequest.newRemove(clientId, ratis.getId(), 0, id, false, false))
-                        .join();
+            if (parts != null) {
+                parts.barriers().close();
+                parts.catchUp().stop();
+                // A closed group that stayed in the server would log an error for each heartbeat.
+                requests.remove().join();
             }
         } finally {
             dispatch(() -> {
@@ -313,31 +347,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
         return requireNonNull(adapter.division());
     }
 
-    private ThreadFactory threads(String role) {
-        return task -> {
-            Thread thread = new Thread(task, "raft-" + name + "-" + role);
-            thread.setDaemon(true);
-            return thread;
-        };
-    }
-
-    @Override
-    public List<Member> members() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public CompletableFuture<Void> changeMembers(List<Member> wanted) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public CompletableFuture<Void> handOver(List<String> memberIds) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public CompletableFuture<byte[]> ask(String memberId, byte[] request) {
-        throw new UnsupportedOperationException();
+    private Running running() {
+        return requireNonNull(running);
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.ratis.RaftConfigKeys;
 import org.apache.ratis.conf.RaftProperties;
 import org.apache.ratis.grpc.GrpcConfigKeys;
 import org.apache.ratis.server.RaftServerConfigKeys;
@@ -38,8 +39,14 @@ final class RatisSettings {
         GrpcConfigKeys.Server.setLogMessageBatchDuration(properties, TimeDuration.ONE_MINUTE);
         RaftServerConfigKeys.setStorageDir(properties, List.of(directory.toFile()));
 
-        Rpc.setTimeoutMin(properties, millis(1000));
-        Rpc.setTimeoutMax(properties, millis(2000));
+        RaftConfigKeys.Rpc.setType(properties, new Appender.Transport());
+
+        // Long, for a busy machine. LeaderWatch starts most elections far sooner.
+        Rpc.setTimeoutMin(properties, millis(2000));
+        Rpc.setTimeoutMax(properties, millis(3000));
+        RaftServerConfigKeys.setStagingTimeout(properties, millis(6000));
+        // Entries are large, and commits may have to wait for a new member as soon as it counts.
+        RaftServerConfigKeys.setStagingCatchupGap(properties, 32);
         hurryFirstElection(properties, false);
         // Also how long a leader that lost its majority stays out of elections, which it may be alone able to win.
         RaftServerConfigKeys.LeaderElection.setLeaderStepDownWaitTime(properties, millis(3000));
@@ -53,12 +60,12 @@ final class RatisSettings {
         Log.setWriteBufferSize(properties, SizeInBytes.valueOf(4 * MEBIBYTE + 8));
         Log.setSegmentCacheNumMax(properties, 2);
         Log.setSegmentCacheSizeMax(properties, SizeInBytes.valueOf(32 * MEBIBYTE));
-        // A dead member must not hold back the purge, and one just behind should not need a snapshot.
+        // A dead member must not hold back the purge.
         Log.setPurgeUptoSnapshotIndex(properties, true);
-        Log.setPurgePreservationLogNum(properties, 16);
         Log.setPurgeGap(properties, 1);
         Log.Appender.setWaitTimeMin(properties, TimeDuration.ZERO);
-        Log.Appender.setSnapshotChunkSizeMax(properties, SizeInBytes.valueOf(MEBIBYTE));
+        // The leader only gives notice, and the follower fetches: see CatchUp.
+        Log.Appender.setInstallSnapshotEnabled(properties, false);
         // The default backs off to 5 s, for which a member that is back would hear nothing.
         Log.Appender.setRetryPolicy(properties, "10ms,5, 500ms,2000000000");
         return properties;
@@ -67,6 +74,8 @@ final class RatisSettings {
     /** Ratis reads these once, as a group starts, so each group can have its own. */
     static void forNextGroup(RaftProperties properties, Path directory, long snapshotBytes) {
         RaftServerConfigKeys.setStorageDir(properties, List.of(directory.toFile()));
+        // A member that is just behind should not need a snapshot.
+        Log.setPurgePreservationLogNum(properties, Math.max(16, snapshotBytes / MEBIBYTE));
         // Only whole segments are purged.
         Log.setSegmentSizeMax(properties, SizeInBytes.valueOf(Math.min(snapshotBytes / 2, 8 * MEBIBYTE)));
     }

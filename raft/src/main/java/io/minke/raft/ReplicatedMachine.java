@@ -37,7 +37,10 @@ public interface ReplicatedMachine {
     /**
      * Fetches, durably, whatever another member's snapshot refers to and does not hold. Only after that does this member
      * give up its log and read the snapshot; if it throws, a newer snapshot is tried. Unlike the other calls it may
-     * overlap them, and it may take hours.
+     * overlap them, and it may take hours. It is interrupted if the group stops.
+     *
+     * <p>{@link #readSnapshot} does not follow if the entries arrive after all. {@link #writeSnapshot} is not called until
+     * the machine has reached this snapshot, by one way or the other.
      */
     default void prepare(InputStream snapshot, Peers peers) throws IOException {}
 

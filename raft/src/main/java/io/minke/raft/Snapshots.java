@@ -8,40 +8,39 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.ratis.io.MD5Hash;
 import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.server.storage.FileInfo;
 import org.apache.ratis.server.storage.RaftStorage;
 import org.apache.ratis.statemachine.SnapshotRetentionPolicy;
 import org.apache.ratis.statemachine.StateMachineStorage;
 import org.apache.ratis.statemachine.impl.SingleFileSnapshotInfo;
-import org.apache.ratis.util.FileUtils;
 import org.apache.ratis.util.MD5FileUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A group's snapshot: one file of a magic number, a version, a term, an index and the machine's bytes. Its name has the
- * checksum taken as it was written. That is an MD5 because a follower checks Ratis's MD5 before it gives up its own
- * state, so a file that rotted on the leader is never installed. The caller keeps writes, reads and installs apart.
+ * MD5 taken as it was written, which a follower checks before it gives up its own state, so a file that rotted on the
+ * leader is never installed. The caller keeps writes, restores and installs apart.
  */
 final class Snapshots implements StateMachineStorage {
     private static final int MAGIC = 0x4D4B5253; // "MKRS"
     private static final int VERSION = 1;
     private static final int BUFFER_BYTES = 1 << 16;
     private static final Pattern NAME = Pattern.compile("snapshot-(\\d{1,18})-([0-9a-f]{32})");
+
+    /** Reads the machine's bytes. */
+    interface Reader {
+        void read(InputStream state) throws IOException;
+    }
 
     private final GroupDirectory files;
     private volatile @Nullable SingleFileSnapshotInfo latest;
@@ -67,7 +66,7 @@ final class Snapshots implements StateMachineStorage {
                     .resolve("snapshot-" + position.getIndex() + "-"
                             + HexFormat.of().formatHex(checksum));
             DurableFiles.publish(draft, file);
-            adopt(file, checksum, position);
+            adopt(file, position);
         } finally {
             Files.deleteIfExists(draft);
         }
@@ -83,10 +82,15 @@ final class Snapshots implements StateMachineStorage {
             return Optional.empty();
         }
         Path file = files.snapshots().resolve(newest.get().group());
-        byte[] checksum = HexFormat.of().parseHex(newest.get().group(2));
-        verify(file, checksum);
-        // An installed snapshot came by a rename that Ratis did not sync.
-        DurableFiles.sync(files.ratis());
+        if (!isIntact(file, newest.get().group())) {
+            throw new IOException("the snapshot " + file + " is damaged: its checksum is wrong" + Faults.DAMAGE_ADVICE);
+        }
+        TermIndex position = read(file, machine::readSnapshot);
+        adopt(file, position);
+        return Optional.of(position);
+    }
+
+    static TermIndex read(Path file, Reader reader) throws IOException {
         try (DataInputStream in =
                 new DataInputStream(new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES))) {
             if (in.readInt() != MAGIC || in.readInt() != VERSION) {
@@ -94,25 +98,35 @@ final class Snapshots implements StateMachineStorage {
                         "the snapshot " + file + " is not in format " + VERSION + "; use the release that wrote it");
             }
             TermIndex position = TermIndex.valueOf(in.readLong(), in.readLong());
-            machine.readSnapshot(in);
-            adopt(file, checksum, position);
-            return Optional.of(position);
+            reader.read(in);
+            return position;
         }
     }
 
-    private static void verify(Path file, byte[] checksum) throws IOException {
+    /** Whether the file has the checksum that a snapshot's name gives. */
+    static boolean isIntact(Path file, String name) throws IOException {
         MessageDigest digest = MD5FileUtil.newMD5();
         try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
             in.transferTo(OutputStream.nullOutputStream());
         }
-        if (!Arrays.equals(digest.digest(), checksum)) {
-            throw new IOException("the snapshot " + file + " is damaged: its checksum is wrong" + Faults.DAMAGE_ADVICE);
-        }
+        Matcher parts = NAME.matcher(name);
+        return parts.matches() && parts.group(2).equals(HexFormat.of().formatHex(digest.digest()));
+    }
+
+    Path incoming() {
+        return files.incoming();
+    }
+
+    /** Makes the leader's snapshot, which has been verified, the one that a restart reads. */
+    void adoptIncoming(String name, TermIndex position) throws IOException {
+        Path file = files.snapshots().resolve(name);
+        DurableFiles.publish(files.incoming(), file);
+        adopt(file, position);
     }
 
     /** An older snapshot is of no use, because the log that follows it is purged. */
-    private void adopt(Path file, byte[] checksum, TermIndex position) throws IOException {
-        latest = new SingleFileSnapshotInfo(new FileInfo(file, MD5Hash.newInstance(checksum)), position);
+    private void adopt(Path file, TermIndex position) throws IOException {
+        latest = new SingleFileSnapshotInfo(new FileInfo(file, null), position);
         for (Path other : DurableFiles.list(files.snapshots())) {
             if (!other.equals(file)) {
                 Files.delete(other);
@@ -125,36 +139,16 @@ final class Snapshots implements StateMachineStorage {
         return snapshot == null ? 0 : snapshot.getFile().getFileSize();
     }
 
-    /** Ratis is about to replace the snapshot and purge the log, and has not synced what it received. */
-    void syncTransfers() throws IOException {
-        for (Path transfer : DurableFiles.list(files.transfers())) {
-            for (Path file : DurableFiles.list(transfer)) {
-                DurableFiles.sync(file);
-            }
-            DurableFiles.sync(transfer);
+    String latestName() throws IOException {
+        SingleFileSnapshotInfo snapshot = latest;
+        if (snapshot == null) {
+            throw new IOException("it has no snapshot");
         }
+        return snapshot.getFile().getPath().getFileName().toString();
     }
 
     Path directory() {
         return files.snapshots();
-    }
-
-    boolean hasFailedTransfers() throws IOException {
-        return DurableFiles.list(files.transfers()).size() > 1;
-    }
-
-    /** Ratis leaves each failed transfer behind. Only the newest can be alive. */
-    void removeFailedTransfers() throws IOException {
-        try {
-            List<Path> transfers = new ArrayList<>(DurableFiles.list(files.transfers()));
-            transfers.sort(
-                    Comparator.comparingLong(transfer -> transfer.toFile().lastModified()));
-            for (int i = 0; i < transfers.size() - 1; i++) {
-                FileUtils.deleteFully(transfers.get(i));
-            }
-        } catch (NoSuchFileException installedMeanwhile) {
-            // The next round sees what is left.
-        }
     }
 
     @Override

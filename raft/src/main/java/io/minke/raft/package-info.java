@@ -4,7 +4,7 @@
  * same order. Nothing here retries or deduplicates a proposal: a caller that resends puts a sequence number in its
  * entries. A member that lost its disk has also lost its votes, so only one may be wiped at a time.
  *
- * <p>Public methods may be called from any thread. A machine gets one call at a time. Each group completes its futures
+ * <p>Public methods may be called from any thread. A machine gets one call at a time, except to prepare and to answer. Each group completes its futures
  * on one thread of its own, so what is chained to them must not block.
  */
 @NullMarked

@@ -2,6 +2,7 @@ package io.minke.raft;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -22,7 +23,15 @@ final class Journal implements ReplicatedMachine {
     final List<String> entries = new CopyOnWriteArrayList<>();
     final List<Boolean> leadership = new CopyOnWriteArrayList<>();
     final AtomicInteger snapshotsRead = new AtomicInteger();
+    final AtomicInteger durableSnapshots = new AtomicInteger();
     volatile boolean refusesSnapshots;
+    volatile Runnable beforeRead = () -> {};
+    volatile boolean wantsSnapshot;
+    volatile Preparation preparation = (snapshot, peers) -> {};
+
+    interface Preparation {
+        void run(InputStream snapshot, Peers peers) throws IOException, InterruptedException;
+    }
 
     /** Proposes the text, and gives the machine's answer. */
     static int write(RaftGroup group, String text) {
@@ -75,6 +84,7 @@ final class Journal implements ReplicatedMachine {
 
     @Override
     public void readSnapshot(InputStream in) throws IOException {
+        beforeRead.run();
         if (refusesSnapshots) {
             throw new IOException("unreadable state");
         }
@@ -82,6 +92,34 @@ final class Journal implements ReplicatedMachine {
         entries.addAll(
                 new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList());
         snapshotsRead.incrementAndGet();
+    }
+
+    @Override
+    public void prepare(InputStream snapshot, Peers peers) throws IOException {
+        try {
+            preparation.run(snapshot, peers);
+        } catch (InterruptedException e) {
+            throw new InterruptedIOException();
+        }
+    }
+
+    /** An echo. */
+    @Override
+    public byte[] answer(byte[] request) throws IOException {
+        if (request.length == 0) {
+            throw new IOException("an empty question");
+        }
+        return request;
+    }
+
+    @Override
+    public boolean wantsSnapshot() {
+        return wantsSnapshot;
+    }
+
+    @Override
+    public void snapshotIsDurable() {
+        durableSnapshots.incrementAndGet();
     }
 
     @Override

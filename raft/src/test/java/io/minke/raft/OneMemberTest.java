@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -129,6 +131,54 @@ class OneMemberTest {
     }
 
     @Test
+    void aMachineGetsTheSnapshotThatItWants() throws IOException {
+        RaftGroup group = open("catalog");
+        write(group, "first");
+        journal.wantsSnapshot = true;
+        write(group, "second");
+
+        await().until(() -> journal.durableSnapshots.get() == 1);
+        assertThat(files(directory, "snapshot-2-")).hasSize(1);
+    }
+
+    @Test
+    void aGroupThatStoppedForItsDiskOpensAgain() throws IOException {
+        RaftGroup group = open("catalog");
+        write(group, "x".repeat(1500));
+        assertThatThrownBy(() -> open("catalog")).hasMessageContaining("already open");
+        // The next entry needs a new segment, of this name.
+        Path obstacle = Files.createDirectory(files(directory, "current").get(0).resolve("log_inprogress_2"));
+
+        assertThatThrownBy(() -> write(group, "y".repeat(1500))).hasCauseInstanceOf(NotLeaderException.class);
+        assertThatThrownBy(group.stopped()::join).hasMessageContaining("stopped while writing the log");
+        Files.delete(obstacle);
+
+        assertThat(write(open("catalog"), "z")).isEqualTo(2);
+    }
+
+    @Test
+    void aGroupThatIsSlowToOpenHoldsUpNoOther() throws Exception {
+        writeUntilPurged(open("catalog"));
+        stop();
+        start();
+        CompletableFuture<Void> reading = new CompletableFuture<>();
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        Journal slow = new Journal();
+        slow.beforeRead = () -> {
+            reading.complete(null);
+            release.join();
+        };
+        FutureTask<RaftGroup> opening = new FutureTask<>(() -> server.open("catalog", List.of(server.member()), slow));
+        new Thread(opening).start();
+        reading.join();
+
+        assertThat(write(open("tables"), "x")).isEqualTo(1);
+
+        release.complete(null);
+        await().until(opening.get()::isLeader);
+    }
+
+    @Test
     void aDamagedOrMissingSnapshotIsReported() throws IOException {
         writeUntilPurged(open("catalog"));
         stop();
@@ -188,7 +238,7 @@ class OneMemberTest {
         assertThatThrownBy(() -> open("a/b")).hasMessageContaining("not a valid group name");
         assertThatThrownBy(() -> new Member("a", HOST)).hasMessageContaining("host:port");
         assertThatThrownBy(() -> server.open("catalog", List.of(), new Journal()))
-                .hasMessageContaining("must include a");
+                .hasMessageContaining("name at least one");
     }
 
     @Test

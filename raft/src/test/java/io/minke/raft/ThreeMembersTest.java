@@ -8,93 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ThreeMembersTest {
-    @TempDir
-    Path directory;
-
-    private final List<Node> nodes = new ArrayList<>();
-    private List<Member> members;
-
-    private final class Node {
-        final String id;
-        Path storage;
-        int port;
-        boolean refusesSnapshots;
-        RaftServer server;
-        RaftGroup group;
-        Journal journal;
-
-        Node(String id) throws IOException {
-            this.id = id;
-            storage = directory.resolve(id);
-            server = RaftServer.start(id, "127.0.0.1", 0, storage);
-            port = Integer.parseInt(server.member().address().substring("127.0.0.1:".length()));
-        }
-
-        void open() throws IOException {
-            journal = new Journal();
-            journal.refusesSnapshots = refusesSnapshots;
-            group = server.open("catalog", members, journal, 4096);
-        }
-
-        void restart() throws IOException {
-            server.close();
-            server = RaftServer.start(id, "127.0.0.1", port, storage);
-            open();
-        }
-
-        void restartWiped() throws IOException {
-            storage = Files.createTempDirectory(directory, id);
-            restart();
-        }
-    }
-
+class ThreeMembersTest extends GroupFixture {
     @BeforeEach
     void start() throws IOException {
-        for (String id : List.of("a", "b", "c")) {
-            nodes.add(new Node(id));
-        }
-        members = nodes.stream().map(node -> node.server.member()).toList();
-        for (Node node : nodes) {
-            node.open();
-        }
-    }
-
-    @AfterEach
-    void stop() {
-        nodes.forEach(node -> node.server.close());
-    }
-
-    private Node leader() {
-        return await().until(
-                        () -> nodes.stream()
-                                .filter(node -> node.group.isLeader())
-                                .findAny(),
-                        Optional::isPresent)
-                .orElseThrow();
-    }
-
-    private List<Node> followersOf(Node leader) {
-        List<Node> followers = nodes.stream().filter(node -> node != leader).toList();
-        await().until(() ->
-                followers.stream().allMatch(node -> node.group.leader().equals(Optional.of(leader.id))));
-        return followers;
-    }
-
-    private void writeUntilPurged(Node leader) {
-        writeMany(leader.group, 100);
-        await().until(() -> files(leader.storage, "log_0-").isEmpty());
+        found("a", "b", "c");
     }
 
     @Test
@@ -170,17 +93,18 @@ class ThreeMembersTest {
         follower.server.close();
         writeUntilPurged(leader);
 
-        follower.refusesSnapshots = true;
-        follower.restart();
+        Journal refusing = new Journal();
+        refusing.refusesSnapshots = true;
+        follower.restart(refusing);
 
         assertThatThrownBy(follower.group.stopped()::join)
                 .cause()
                 .hasMessageContaining("the leader's snapshot: unreadable state");
-        assertThat(write(leader.group, "after")).isEqualTo(101);
+        assertThat(write(leader.group, "after")).isEqualTo(leader.journal.entries.size());
     }
 
     @Test
-    void aLeadersDamagedSnapshotIsNotInstalled() throws IOException {
+    void aLeadersDamagedSnapshotIsReplacedAndNotInstalled() throws IOException {
         Node leader = leader();
         Node follower = followersOf(leader).get(0);
         follower.server.close();
@@ -195,12 +119,71 @@ class ThreeMembersTest {
         Journal.flipBit(files(leader.storage, "snapshot-").get(0), 100);
 
         follower.restart();
-        await().until(() -> files(follower.storage, "snapshot-").stream()
-                .anyMatch(file -> file.toString().contains(".corrupt")));
-        assertThat(follower.journal.snapshotsRead).hasValue(0);
 
-        write(leader.group, "y".repeat(100_000));
         await().until(() -> follower.journal.entries.equals(leader.journal.entries));
+        assertThat(follower.journal.snapshotsRead).hasValue(1);
+    }
+
+    @Test
+    void membersAnswerEachOtherWithOrWithoutALeader() throws IOException {
+        Node leader = leader();
+        List<Node> followers = followersOf(leader);
+        byte[] largest = new byte[RaftGroup.MAX_ENTRY_BYTES];
+        new Random(1).nextBytes(largest);
+
+        assertThat(leader.group.ask(followers.get(0).id, largest).join()).isEqualTo(largest);
+        assertThat(followers.get(0).group.ask(leader.id, largest).join()).isEqualTo(largest);
+
+        nodes.forEach(node -> node.server.close());
+        leader.restart();
+        assertThatThrownBy(leader.group.ask(followers.get(0).id, new byte[1])::join)
+                .cause()
+                .isInstanceOf(IOException.class)
+                .hasMessageContainingAll("gave no answer", "Connection refused");
+        assertThat(leader.group.ask(leader.id, new byte[] {7}).join()).containsExactly(7);
+        assertThat(leader.group.leader()).isEmpty();
+        followers.get(0).restart();
+        assertThat(leader.group.ask(followers.get(0).id, new byte[] {8}).join()).containsExactly(8);
+    }
+
+    @Test
+    void aQuestionThatCannotBeAnsweredSaysWhy() {
+        RaftGroup group = nodes.get(0).group;
+
+        assertThatThrownBy(group.ask("b", new byte[0])::join).hasMessageEndingWith("gave no answer: an empty question");
+        assertThatThrownBy(group.ask("z", new byte[1])::join).hasMessageContaining("z is not a member");
+        assertThatThrownBy(group.ask("b", new byte[RaftGroup.MAX_ENTRY_BYTES + 1])::join)
+                .hasMessageContaining("over the limit");
+    }
+
+    @Test
+    void theLeadGoesToAWantedMemberThatAnswers() {
+        Node leader = leader();
+        List<String> written = writeMany(leader.group, 10);
+        Node heir = followersOf(leader).get(1);
+
+        assertThatThrownBy(heir.group.handOver(List.of(leader.id))::join).hasCauseInstanceOf(NotLeaderException.class);
+        assertThatThrownBy(leader.group.handOver(List.of(leader.id, "z"))::join)
+                .hasMessageContaining("none is another member");
+        leader.group.handOver(List.of("z", heir.id)).join();
+
+        assertThat(leader()).isSameAs(heir);
+        assertThat(heir.journal.entries).isEqualTo(written);
+        await().untilAsserted(() -> assertThat(leader.journal.leadership).endsWith(true, false));
+    }
+
+    @Test
+    void eachLostLeaderIsReplacedInOneTerm() throws IOException {
+        for (int round = 1; round <= 3; round++) {
+            Node lost = leader();
+            assertThat(write(lost.group, "x")).isEqualTo(round);
+            followersOf(lost).forEach(node -> node.group.readBarrier().join());
+            long term = lost.storedTerm();
+            lost.server.close();
+
+            assertThat(leader().storedTerm()).isEqualTo(term + 1);
+            lost.restart();
+        }
     }
 
     @Test

@@ -1,0 +1,69 @@
+package io.minke.raft;
+
+import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
+import org.apache.ratis.proto.RaftProtos.InstallSnapshotRequestProto;
+import org.apache.ratis.proto.RaftProtos.RaftRpcRequestProto;
+import org.apache.ratis.proto.RaftProtos.RequestVoteRequestProto;
+import org.apache.ratis.proto.RaftProtos.StartLeaderElectionRequestProto;
+import org.apache.ratis.protocol.RaftPeerId;
+import org.apache.ratis.thirdparty.io.grpc.ForwardingServerCallListener.SimpleForwardingServerCallListener;
+import org.apache.ratis.thirdparty.io.grpc.Metadata;
+import org.apache.ratis.thirdparty.io.grpc.ServerCall;
+import org.apache.ratis.thirdparty.io.grpc.ServerCallHandler;
+import org.apache.ratis.thirdparty.io.grpc.ServerInterceptor;
+import org.apache.ratis.thirdparty.io.grpc.Status;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses Raft messages that are meant for another id. Ratis does not look, so a new member at the address of a lost one
+ * would acknowledge entries in its name.
+ */
+final class AddresseeCheck implements ServerInterceptor {
+    private final RaftPeerId self;
+
+    AddresseeCheck(RaftPeerId self) {
+        this.self = self;
+    }
+
+    @Override
+    public <Q, A> ServerCall.Listener<Q> interceptCall(
+            ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
+        return new SimpleForwardingServerCallListener<>(next.startCall(call, headers)) {
+            private boolean refused;
+
+            @Override
+            public void onMessage(Q message) {
+                if (refused) {
+                    return;
+                }
+                RaftRpcRequestProto envelope = envelope(message);
+                if (envelope == null || envelope.getReplyId().equals(self.toByteString())) {
+                    super.onMessage(message);
+                } else {
+                    refused = true;
+                    call.close(Status.NOT_FOUND.withDescription("this address now belongs to " + self), new Metadata());
+                }
+            }
+
+            @Override
+            public void onHalfClose() {
+                if (!refused) {
+                    super.onHalfClose();
+                }
+            }
+        };
+    }
+
+    private static @Nullable RaftRpcRequestProto envelope(Object message) {
+        if (message instanceof AppendEntriesRequestProto request) {
+            return request.getServerRequest();
+        }
+        if (message instanceof RequestVoteRequestProto request) {
+            return request.getServerRequest();
+        }
+        if (message instanceof InstallSnapshotRequestProto request) {
+            return request.getServerRequest();
+        }
+        return message instanceof StartLeaderElectionRequestProto request ? request.getServerRequest() : null;
+    }
+}
