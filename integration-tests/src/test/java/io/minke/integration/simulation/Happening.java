@@ -1,0 +1,34 @@
+package io.minke.integration.simulation;
+
+/** What must have happened in some of the default seeds for their passing to mean anything. */
+enum Happening {
+    KILL,
+    POWER_CUT,
+    PAUSE,
+    PARTITION,
+    ONE_WAY_PARTITION,
+    BROKEN_STREAM,
+    KEEPALIVE_TIMEOUT,
+    ALL_CONTROLLERS_DOWN,
+    WIPE,
+    REPLACEMENT,
+    DRAIN,
+    FAULT_OF_CONTROLLER,
+    FAULT_OF_DATA_NODE,
+    FAULT_OF_COMPUTE_NODE,
+    FAULT_OF_LEADER,
+    FAULT_DURING_CHECKPOINT,
+    FAULT_DURING_RECOVERY,
+    CRASH_DURING_WRITE,
+    TORN_TAIL,
+    STALE_REPEAT,
+    SKIPPED_ROW,
+    RESTORE_FROM_CHECKPOINT,
+    RESTART_FROM_SNAPSHOT,
+    CATCH_UP_FROM_SNAPSHOT,
+    LEAD_REGAINED,
+    LEAD_HANDED_OVER,
+    MEMBERS_CHANGED,
+    PROPOSAL_REFUSED,
+    FAILED_PROPOSAL_COMMITTED
+}
