@@ -1,7 +1,5 @@
 package io.minke.raft;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.ratis.conf.Parameters;
 import org.apache.ratis.grpc.GrpcFactory;
 import org.apache.ratis.grpc.server.GrpcLogAppender;
@@ -22,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The leader's thread for one follower: Ratis's own, made fit for a catch-up that takes hours. */
 final class Appender extends GrpcLogAppender {
     static final long HEARTBEAT_MILLIS = 400;
-    private static final long NOTICE_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-    private static final int NOTICES_PER_PROBE = 30;
+    private static final int NOTICES_PER_PROBE = 60;
 
     /** Ratis's gRPC transport with this appender. Ratis creates it from its name. */
     static final class Transport implements RpcType {
@@ -77,8 +74,6 @@ final class Appender extends GrpcLogAppender {
             getFollower().setNextIndex(snapshot.getIndex() + 1);
             return null;
         }
-        // Ratis would repeat the notice as fast as it is answered.
-        LockSupport.parkNanos(NOTICE_INTERVAL_NANOS);
         // Ratis's choice, the start of the log, lets a follower stop at an entry whose term the leader has purged.
         return TermIndex.valueOf(snapshot.getTerm(), snapshot.getIndex() + 1);
     }

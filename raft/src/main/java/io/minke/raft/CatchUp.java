@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Brings a member that is behind the leader's log up to the leader's snapshot. The leader repeats its notice ten times a
+ * Brings a member that is behind the leader's log up to the leader's snapshot. The leader repeats its notice many times a
  * second. Each is answered at once, with nothing until a snapshot has been fetched and prepared on this class's thread.
  * So Ratis never sees an install in progress, a state in which it refuses all entries and which a change of leader can
  * leave it in for ever.

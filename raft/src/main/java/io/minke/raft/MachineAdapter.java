@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.ratis.proto.RaftProtos.InstallSnapshotRequestProto;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.proto.RaftProtos.RaftConfigurationProto;
 import org.apache.ratis.proto.RaftProtos.RoleInfoProto;
@@ -60,6 +62,7 @@ final class MachineAdapter extends BaseStateMachine {
     private final Listener listener;
     private final AppliedIndex applied = new AppliedIndex();
     private final CommittedMembers members = new CommittedMembers();
+    private final NoticeGate notices = new NoticeGate();
     private final Object machineLock = new Object();
     private final CompletableFuture<Void> firstElection = new CompletableFuture<>();
     private final Map<RaftPeerId, Long> silentMinutes = new ConcurrentHashMap<>();
@@ -222,13 +225,21 @@ final class MachineAdapter extends BaseStateMachine {
         }
     }
 
+    /** False if the group is not running. */
+    boolean passNotice(InstallSnapshotRequestProto notice, Consumer<InstallSnapshotRequestProto> ratis) {
+        Division started = division;
+        // Ratis gives a member its role once it has read the log.
+        if (started == null || started.getInfo().getCurrentRole() == null) {
+            return false;
+        }
+        notices.pass(started, notice, ratis);
+        return true;
+    }
+
     @Override
     public CompletableFuture<@Nullable TermIndex> notifyInstallSnapshotFromLeader(RoleInfoProto role, TermIndex next) {
         TermIndex installed = null;
-        // The apply thread must be neither reading the log that would go, nor still reading the last snapshot.
-        if (!broken
-                && getLifeCycleState() == LifeCycle.State.RUNNING
-                && applied.get() >= requireNonNull(division).getRaftLog().getLastCommittedIndex()) {
+        if (!broken && notices.isAdmitted()) {
             try {
                 installed = listener.onSnapshotNotice(TermIndex.valueOf(next.getTerm(), next.getIndex() - 1));
             } catch (IOException | RuntimeException e) {

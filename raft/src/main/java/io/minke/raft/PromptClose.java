@@ -1,6 +1,7 @@
 package io.minke.raft;
 
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.ratis.server.RaftServer.Division;
 
@@ -23,10 +24,12 @@ final class PromptClose {
         Thread logWriter = writers.get(0);
         Thread closer = new Thread(division::close, Thread.currentThread().getName() + "-division");
         closer.start();
-        while (closer.isAlive()) {
+        // A writer that failed is closing the log itself, and would cut the open segment after it had been reopened.
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(RaftGroup.TIMEOUT_SECONDS);
+        while (closer.isAlive() || (logWriter.isAlive() && System.nanoTime() - deadline < 0)) {
             // An interrupt would break a write. But a closed log takes no tasks, so a writer that waits has done its
             // last.
-            if (!division.getRaftLog().isOpened() && isWaiting(closer) && isWaiting(logWriter)) {
+            if (!division.getRaftLog().isOpened() && (isWaiting(closer) || !closer.isAlive()) && isWaiting(logWriter)) {
                 logWriter.interrupt();
             }
             LockSupport.parkNanos(POLL_NANOS);

@@ -21,7 +21,6 @@ import org.apache.ratis.conf.Parameters;
 import org.apache.ratis.grpc.GrpcConfigKeys;
 import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.RaftPeerId;
-import org.apache.ratis.statemachine.StateMachine;
 
 /** A process's Raft endpoint: one port and one directory, shared by any number of groups. */
 public final class RaftServer implements RaftHost {
@@ -32,7 +31,7 @@ public final class RaftServer implements RaftHost {
     private final Path directory;
     private final FileChannel lock;
     private final org.apache.ratis.server.RaftServer ratis;
-    private final Map<RaftGroupId, StateMachine> machines;
+    private final Map<RaftGroupId, MachineAdapter> machines;
     private final PeerCalls calls;
     private final Map<String, RatisGroup> groups = new ConcurrentHashMap<>();
 
@@ -49,7 +48,7 @@ public final class RaftServer implements RaftHost {
             Path directory,
             FileChannel lock,
             org.apache.ratis.server.RaftServer ratis,
-            Map<RaftGroupId, StateMachine> machines,
+            Map<RaftGroupId, MachineAdapter> machines,
             PeerCalls calls) {
         this.calls = calls;
         this.self = self;
@@ -72,13 +71,13 @@ public final class RaftServer implements RaftHost {
         // Checks the id and the host before anything is created.
         Member unused = new Member(memberId, host + ":" + Math.max(port, 1));
         FileChannel lock = lock(directory);
-        Map<RaftGroupId, StateMachine> machines = new ConcurrentHashMap<>();
+        Map<RaftGroupId, MachineAdapter> machines = new ConcurrentHashMap<>();
         PeerCalls calls = new PeerCalls(memberId);
         Parameters parameters = new Parameters();
         GrpcConfigKeys.Server.setServicesCustomizer(
                 parameters,
-                (server, types) ->
-                        server.addService(calls.service()).intercept(new AddresseeCheck(RaftPeerId.valueOf(memberId))));
+                (server, types) -> server.addService(calls.service())
+                        .intercept(new MessageFilter(RaftPeerId.valueOf(memberId), machines)));
         try {
             org.apache.ratis.server.RaftServer ratis = org.apache.ratis.server.RaftServer.newBuilder()
                     .setServerId(RaftPeerId.valueOf(memberId))
@@ -177,7 +176,6 @@ public final class RaftServer implements RaftHost {
                         group.awaitLoneElection();
                     }
                 } finally {
-                    machines.remove(id);
                     RatisSettings.hurryFirstElection(ratis.getProperties(), false);
                 }
             }

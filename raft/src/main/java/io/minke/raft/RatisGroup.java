@@ -21,7 +21,6 @@ import org.apache.ratis.protocol.exceptions.ResourceUnavailableException;
 import org.apache.ratis.server.DivisionInfo;
 import org.apache.ratis.server.RaftServer.Division;
 import org.apache.ratis.server.protocol.TermIndex;
-import org.apache.ratis.statemachine.StateMachine;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,7 +63,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
         this.adapter = new MachineAdapter(machine, snapshots, snapshotBytes, this);
     }
 
-    StateMachine stateMachine() {
+    MachineAdapter stateMachine() {
         return adapter;
     }
 

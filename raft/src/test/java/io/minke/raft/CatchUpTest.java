@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -52,7 +54,8 @@ class CatchUpTest extends GroupFixture {
         preparing.await();
         other.server.close();
 
-        assertThatThrownBy(() -> write(leader.group, "needs two")).hasCauseInstanceOf(NotLeaderException.class);
+        CompletableFuture<byte[]> needsTwo = leader.group.propose("needs two".getBytes(StandardCharsets.UTF_8));
+        assertThatThrownBy(() -> needsTwo.get(1, TimeUnit.SECONDS)).isInstanceOf(TimeoutException.class);
         assertThat(held.snapshotsRead).hasValue(0);
         assertThat(files(behind.storage, "snapshot-")).isEmpty();
         assertThat(files(behind.storage, "log_")).isNotEmpty();

@@ -147,7 +147,8 @@ class OneMemberTest {
         write(group, "x".repeat(1500));
         assertThatThrownBy(() -> open("catalog")).hasMessageContaining("already open");
         // The next entry needs a new segment, of this name.
-        Path obstacle = Files.createDirectory(files(directory, "current").get(0).resolve("log_inprogress_2"));
+        Path obstacle = Files.createSymbolicLink(
+                files(directory, "current").get(0).resolve("log_inprogress_2"), directory.resolve("no/such"));
 
         assertThatThrownBy(() -> write(group, "y".repeat(1500))).hasCauseInstanceOf(NotLeaderException.class);
         assertThatThrownBy(group.stopped()::join).hasMessageContaining("stopped while writing the log");

@@ -1,10 +1,12 @@
 package io.minke.raft;
 
+import java.util.Map;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
 import org.apache.ratis.proto.RaftProtos.InstallSnapshotRequestProto;
 import org.apache.ratis.proto.RaftProtos.RaftRpcRequestProto;
 import org.apache.ratis.proto.RaftProtos.RequestVoteRequestProto;
 import org.apache.ratis.proto.RaftProtos.StartLeaderElectionRequestProto;
+import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.thirdparty.io.grpc.ForwardingServerCallListener.SimpleForwardingServerCallListener;
 import org.apache.ratis.thirdparty.io.grpc.Metadata;
@@ -12,16 +14,19 @@ import org.apache.ratis.thirdparty.io.grpc.ServerCall;
 import org.apache.ratis.thirdparty.io.grpc.ServerCallHandler;
 import org.apache.ratis.thirdparty.io.grpc.ServerInterceptor;
 import org.apache.ratis.thirdparty.io.grpc.Status;
+import org.apache.ratis.util.ProtoUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses Raft messages that are meant for another id. Ratis does not look, so a new member at the address of a lost one
- * would acknowledge entries in its name.
+ * would acknowledge entries in its name. It also sends notices of a snapshot through their group's {@link NoticeGate}.
  */
-final class AddresseeCheck implements ServerInterceptor {
+final class MessageFilter implements ServerInterceptor {
     private final RaftPeerId self;
+    private final Map<RaftGroupId, MachineAdapter> groups;
 
-    AddresseeCheck(RaftPeerId self) {
+    MessageFilter(RaftPeerId self, Map<RaftGroupId, MachineAdapter> groups) {
+        this.groups = groups;
         this.self = self;
     }
 
@@ -37,12 +42,28 @@ final class AddresseeCheck implements ServerInterceptor {
                     return;
                 }
                 RaftRpcRequestProto envelope = envelope(message);
-                if (envelope == null || envelope.getReplyId().equals(self.toByteString())) {
-                    super.onMessage(message);
+                if (envelope != null && !envelope.getReplyId().equals(self.toByteString())) {
+                    refuse("this address now belongs to " + self);
+                } else if (message instanceof InstallSnapshotRequestProto notice) {
+                    passNotice(notice);
                 } else {
-                    refused = true;
-                    call.close(Status.NOT_FOUND.withDescription("this address now belongs to " + self), new Metadata());
+                    super.onMessage(message);
                 }
+            }
+
+            // This call's messages are notices.
+            @SuppressWarnings("unchecked")
+            private void passNotice(InstallSnapshotRequestProto notice) {
+                MachineAdapter group = groups.get(
+                        ProtoUtils.toRaftGroupId(notice.getServerRequest().getRaftGroupId()));
+                if (group == null || !group.passNotice(notice, passed -> super.onMessage((Q) passed))) {
+                    refuse("the group is not open");
+                }
+            }
+
+            private void refuse(String reason) {
+                refused = true;
+                call.close(Status.NOT_FOUND.withDescription(reason), new Metadata());
             }
 
             @Override
