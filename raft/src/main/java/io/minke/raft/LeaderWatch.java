@@ -19,13 +19,13 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Starts an election as soon as the leader is known to be gone. Ratis's timer can take twice its timeout to notice, and
- * can pick a member that must lose. Here a follower that misses a heartbeat asks the others. If the leader does not
+ * can pick a member that must lose. Here a follower that misses a heartbeat, or knows no leader, asks the others. If the leader does not
  * claim the lead and a majority misses it too, the one with the longest log stands, alone. An election is always safe,
  * so a mistake here costs only time, and Ratis's timer remains for whatever this misses.
  */
 final class LeaderWatch {
     private static final long TICK_MILLIS = 100;
-    private static final long LEADERLESS_TICK_MILLIS = 500;
+    private static final long LEADERLESS_TICK_MILLIS = 300;
     private static final long ASK_MILLIS = 400;
 
     /** Enough if the leader's process is dead or has restarted. */
@@ -33,6 +33,9 @@ final class LeaderWatch {
 
     /** Needed if the leader gives no sign at all, since it may only be busy. */
     private static final long SILENT_MILLIS = 1500;
+
+    /** No member can have this id. */
+    private static final RaftPeerId NOBODY = RaftPeerId.valueOf("-");
 
     private final Division division;
     private final GroupPeers peers;
@@ -86,8 +89,8 @@ final class LeaderWatch {
             try {
                 answers.put(answer.getKey(), answer.getValue().join());
             } catch (CompletionException e) {
-                if (RaftPeerId.valueOf(answer.getKey()).equals(leader)
-                        && !(e.getCause() instanceof PeerCalls.AbsentException)) {
+                boolean mayLead = leader == null || leader.toString().equals(answer.getKey());
+                if (mayLead && !(e.getCause() instanceof PeerCalls.AbsentException)) {
                     neededSilence = SILENT_MILLIS;
                 }
             }
@@ -96,8 +99,8 @@ final class LeaderWatch {
             return;
         }
         answers.keySet().forEach(this::mendConnection);
-        if (leader != null && shouldStand(own, answers, neededSilence)) {
-            stand(leader, own);
+        if (shouldStand(own, answers, neededSilence)) {
+            stand(leader == null ? division.getId() : leader, own);
         }
     }
 
@@ -124,25 +127,28 @@ final class LeaderWatch {
     /** By the message with which a leader hands over, which skips the wait for its lease to end. */
     private void stand(RaftPeerId leader, Standing own) throws IOException {
         Standing now = Standing.of(division);
+        TermIndex last = own.lastEntry();
         if (now.term() == own.term() && now.silentMillis() >= own.silentMillis()) {
             division.getRaftServer()
                     .startLeaderElection(StartLeaderElectionRequestProto.newBuilder()
                             .setServerRequest(envelope(leader, division.getId()))
-                            .setLeaderLastEntry(own.lastEntry().toProto())
+                            // Ratis writes an empty log as (0, 0) here.
+                            .setLeaderLastEntry(TermIndex.valueOf(last.getTerm(), Math.max(last.getIndex(), 0))
+                                    .toProto())
                             .build());
         }
     }
 
     /**
      * Ratis's connection to a member that was once away fails every request for a vote until a back-off of up to two
-     * minutes ends. The test is a pre-vote with an empty log, which changes nothing.
+     * minutes ends. The test is a pre-vote for a stranger. One that was granted would put off the next election.
      */
     private void mendConnection(String liveMemberId) {
         RaftPeerId member = RaftPeerId.valueOf(liveMemberId);
         RaftServerRpc connections = division.getRaftServer().getServerRpc();
         try {
             connections.requestVote(RequestVoteRequestProto.newBuilder()
-                    .setServerRequest(envelope(division.getId(), member))
+                    .setServerRequest(envelope(NOBODY, member))
                     .setPreVote(true)
                     .setCandidateLastEntry(TermIndex.INITIAL_VALUE.toProto())
                     .build());

@@ -77,11 +77,15 @@ abstract class GroupFixture {
         return node;
     }
 
+    void nameFounders() {
+        founders = nodes.stream().map(node -> node.server.member()).toList();
+    }
+
     void found(String... ids) throws IOException {
         for (String id : ids) {
             listen(id, 0);
         }
-        founders = nodes.stream().map(node -> node.server.member()).toList();
+        nameFounders();
         for (Node node : nodes) {
             node.open(new Journal());
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -126,6 +127,19 @@ class MembershipTest extends GroupFixture {
         b.open(new Journal());
         a.group.changeMembers(members(a, b)).join();
         await().until(() -> b.journal.entries.equals(a.journal.entries));
+    }
+
+    @Test
+    void foundersElectALeaderAfterTheirFirstTriesHaveFailed() throws Exception {
+        Node a = listen("a", 0);
+        Node b = listen("b", 0);
+        nameFounders();
+        a.open(new Journal());
+        // With no vote from b, each try fails.
+        await().during(Duration.ofMillis(600)).until(() -> a.group.leader().isEmpty());
+        b.open(new Journal());
+
+        assertThat(write(leader().group, "first")).isEqualTo(1);
     }
 
     @Test
