@@ -1,16 +1,21 @@
 package io.minke.raft;
 
+import org.apache.ratis.client.impl.ClientProtoUtils;
 import org.apache.ratis.conf.Parameters;
 import org.apache.ratis.grpc.GrpcFactory;
 import org.apache.ratis.grpc.server.GrpcLogAppender;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
+import org.apache.ratis.proto.RaftProtos.InstallSnapshotRequestProto;
+import org.apache.ratis.proto.RaftProtos.InstallSnapshotRequestProto.NotificationProto;
 import org.apache.ratis.rpc.RpcFactory;
 import org.apache.ratis.rpc.RpcType;
+import org.apache.ratis.server.RaftConfiguration;
 import org.apache.ratis.server.RaftServer.Division;
 import org.apache.ratis.server.leader.FollowerInfo;
 import org.apache.ratis.server.leader.LeaderState;
 import org.apache.ratis.server.leader.LogAppender;
 import org.apache.ratis.server.protocol.TermIndex;
+import org.apache.ratis.server.raftlog.LogProtoUtils;
 import org.apache.ratis.server.raftlog.RaftLogBase;
 import org.apache.ratis.server.raftlog.RaftLogIOException;
 import org.apache.ratis.statemachine.SnapshotInfo;
@@ -40,10 +45,12 @@ final class Appender extends GrpcLogAppender {
         }
     }
 
+    private final long term;
     private long notices;
 
     private Appender(Division division, LeaderState leader, FollowerInfo follower) {
         super(division, leader, follower);
+        term = division.getInfo().getCurrentTerm();
         // A new member needs a snapshot only if it is behind the log, like any other.
         follower.setAttemptedToInstallSnapshot();
     }
@@ -76,6 +83,20 @@ final class Appender extends GrpcLogAppender {
         }
         // Ratis's choice, the start of the log, lets a follower stop at an entry whose term the leader has purged.
         return TermIndex.valueOf(snapshot.getTerm(), snapshot.getIndex() + 1);
+    }
+
+    /** Ratis's own waits for a lock that a leader holds as it steps down, and then claims its successor's term. */
+    @Override
+    public InstallSnapshotRequestProto newInstallSnapshotNotificationRequest(TermIndex next) {
+        RaftConfiguration members = getServer().getRaftConf();
+        return InstallSnapshotRequestProto.newBuilder()
+                .setServerRequest(ClientProtoUtils.toRaftRpcRequestProtoBuilder(
+                        getServer().getMemberId(), getFollowerId()))
+                .setLeaderTerm(term)
+                .setNotification(NotificationProto.newBuilder().setFirstAvailableTermIndex(next.toProto()))
+                .setLastRaftConfigurationLogEntryProto(
+                        LogProtoUtils.toLogEntryProto(members, null, members.getLogEntryIndex()))
+                .build();
     }
 
     @Override

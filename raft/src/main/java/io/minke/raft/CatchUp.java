@@ -2,12 +2,10 @@ package io.minke.raft;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.server.RaftServer.Division;
 import org.apache.ratis.server.protocol.TermIndex;
@@ -104,8 +102,9 @@ final class CatchUp {
 
     private void runRound(String leader) {
         try {
-            Fetched snapshot = fetch(leader);
-            adapter.prepare(snapshot.position(), new Sources(leader, snapshot.position()));
+            Fetched snapshot = fetch(leader, new CatchUpSources(division, peers, leader, () -> true));
+            adapter.prepare(
+                    snapshot.position(), new CatchUpSources(division, peers, leader, () -> lacks(snapshot.position())));
             fetched = null;
             prepared = snapshot;
         } catch (IOException | RuntimeException e) {
@@ -123,13 +122,13 @@ final class CatchUp {
         }
     }
 
-    private Fetched fetch(String leader) throws IOException {
-        String name = new String(peers.askAndWait(leader, Question.SNAPSHOT_NAME, new byte[0]), StandardCharsets.UTF_8);
+    private Fetched fetch(String leader, CatchUpSources sources) throws IOException {
+        String name = new String(sources.askSender(Question.SNAPSHOT_NAME, new byte[0]), StandardCharsets.UTF_8);
         if (fetched == null || !fetched.name().equals(name)) {
             fetched = null;
-            SnapshotFetch.copy(peers, leader, name, snapshots.incoming());
+            SnapshotFetch.copy(sources, name, snapshots.incoming());
             if (!Snapshots.isIntact(snapshots.incoming(), name)) {
-                peers.askAndWait(leader, Question.NEW_SNAPSHOT, new byte[0]);
+                sources.askSender(Question.NEW_SNAPSHOT, new byte[0]);
                 throw new IOException("the snapshot of " + leader + " is damaged, so it was asked for a new one");
             }
             fetched = new Fetched(name, Snapshots.read(snapshots.incoming(), state -> {}));
@@ -141,30 +140,5 @@ final class CatchUp {
     void stop() {
         rounds.shutdownNow();
         Threads.awaitEnd(rounds);
-    }
-
-    private final class Sources implements ReplicatedMachine.Peers {
-        private final String sender;
-        private final TermIndex position;
-
-        Sources(String sender, TermIndex position) {
-            this.sender = sender;
-            this.position = position;
-        }
-
-        @Override
-        public List<String> ids() {
-            return Stream.concat(Stream.of(sender), peers.otherIds().stream())
-                    .distinct()
-                    .toList();
-        }
-
-        @Override
-        public byte[] ask(String memberId, byte[] request) throws IOException {
-            if (!lacks(position)) {
-                throw new IOException("the entries have arrived meanwhile, so the snapshot is not needed");
-            }
-            return peers.askAndWait(memberId, Question.MACHINE, request);
-        }
     }
 }

@@ -1,13 +1,11 @@
 package io.minke.raft;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -74,17 +72,6 @@ final class GroupPeers implements PeerCalls.Answerer {
             return CompletableFuture.failedFuture(overLimit("a question", body));
         }
         return calls.ask(new Member(memberId, peer.getAddress()), group, question, body, timeoutMillis);
-    }
-
-    byte[] askAndWait(String memberId, Question question, byte[] body) throws IOException {
-        try {
-            return ask(memberId, question, body).get();
-        } catch (ExecutionException e) {
-            throw new IOException(Faults.reason(e), e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while asking " + memberId);
-        }
     }
 
     @Override

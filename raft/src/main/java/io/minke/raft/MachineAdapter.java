@@ -69,6 +69,7 @@ final class MachineAdapter extends BaseStateMachine {
     private long bytesSinceSnapshot;
     private long catchUpIndex = RaftLog.INVALID_LOG_INDEX;
     private volatile boolean snapshotDue;
+    private volatile boolean serving;
     private volatile boolean broken;
     private volatile @Nullable Division division;
     private volatile @Nullable Throwable installFault;
@@ -86,6 +87,15 @@ final class MachineAdapter extends BaseStateMachine {
 
     List<Member> members() {
         return members.get();
+    }
+
+    /** Whether the group takes messages from other members. */
+    boolean isServing() {
+        return serving && requireNonNull(division).getInfo().isAlive();
+    }
+
+    void startServing() {
+        serving = true;
     }
 
     boolean isSnapshotDue() {
@@ -225,15 +235,8 @@ final class MachineAdapter extends BaseStateMachine {
         }
     }
 
-    /** False if the group is not running. */
-    boolean passNotice(InstallSnapshotRequestProto notice, Consumer<InstallSnapshotRequestProto> ratis) {
-        Division started = division;
-        // Ratis gives a member its role once it has read the log.
-        if (started == null || started.getInfo().getCurrentRole() == null) {
-            return false;
-        }
-        notices.pass(started, notice, ratis);
-        return true;
+    void passNotice(InstallSnapshotRequestProto notice, Consumer<InstallSnapshotRequestProto> ratis) {
+        notices.pass(requireNonNull(division), notice, ratis);
     }
 
     @Override

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses Raft messages that are meant for another id. Ratis does not look, so a new member at the address of a lost one
- * would acknowledge entries in its name. It also sends notices of a snapshot through their group's {@link NoticeGate}.
+ * would acknowledge entries in its name. It also refuses those for a group that is not running, for each of which Ratis would log a stack trace, and sends notices of a snapshot through their group's {@link NoticeGate}.
  */
 final class MessageFilter implements ServerInterceptor {
     private final RaftPeerId self;
@@ -42,10 +42,17 @@ final class MessageFilter implements ServerInterceptor {
                     return;
                 }
                 RaftRpcRequestProto envelope = envelope(message);
-                if (envelope != null && !envelope.getReplyId().equals(self.toByteString())) {
+                if (envelope == null) {
+                    super.onMessage(message);
+                    return;
+                }
+                MachineAdapter group = groups.get(ProtoUtils.toRaftGroupId(envelope.getRaftGroupId()));
+                if (!envelope.getReplyId().equals(self.toByteString())) {
                     refuse("this address now belongs to " + self);
+                } else if (group == null || !group.isServing()) {
+                    refuse("the group is not open");
                 } else if (message instanceof InstallSnapshotRequestProto notice) {
-                    passNotice(notice);
+                    group.passNotice(notice, this::passOn);
                 } else {
                     super.onMessage(message);
                 }
@@ -53,12 +60,8 @@ final class MessageFilter implements ServerInterceptor {
 
             // This call's messages are notices.
             @SuppressWarnings("unchecked")
-            private void passNotice(InstallSnapshotRequestProto notice) {
-                MachineAdapter group = groups.get(
-                        ProtoUtils.toRaftGroupId(notice.getServerRequest().getRaftGroupId()));
-                if (group == null || !group.passNotice(notice, passed -> super.onMessage((Q) passed))) {
-                    refuse("the group is not open");
-                }
+            private void passOn(InstallSnapshotRequestProto notice) {
+                super.onMessage((Q) notice);
             }
 
             private void refuse(String reason) {

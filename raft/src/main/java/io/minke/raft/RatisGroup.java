@@ -89,6 +89,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
                     peers,
                     new CatchUp(name, division, peers, adapter, snapshots),
                     new Membership(name, division, requests, adapter.applied()));
+            adapter.startServing();
             peers.startAnswering();
             new LeaderWatch(name, division, peers).start();
             dispatch(() -> events.scheduleWithFixedDelay(this::upkeep, 1, 1, TimeUnit.SECONDS));

@@ -22,7 +22,12 @@ final class RatisSettings {
     /** Held, because a logger that is collected forgets its level. */
     private static final Logger SHADED_LOGGER = Logger.getLogger("org.apache.ratis.thirdparty");
 
+    /** It warns, with a stack trace, whenever a peer dies in mid-stream. */
+    private static final Logger STREAM_LOGGER =
+            Logger.getLogger("org.apache.ratis.thirdparty.io.grpc.netty.NettyServerHandler");
+
     static {
+        STREAM_LOGGER.setLevel(Level.SEVERE);
         SHADED_LOGGER.setLevel(Level.WARNING);
         // The first use of ExitUtils also takes over the whole process's handler of uncaught exceptions.
         Thread.UncaughtExceptionHandler handler = Thread.getDefaultUncaughtExceptionHandler();

@@ -15,7 +15,7 @@ final class SnapshotFetch {
     private SnapshotFetch() {}
 
     /** Copies and syncs it. It fails if the sender replaces the snapshot meanwhile. */
-    static void copy(GroupPeers peers, String sender, String name, Path target) throws IOException {
+    static void copy(CatchUpSources sources, String name, Path target) throws IOException {
         byte[] nameBytes = name.getBytes(StandardCharsets.UTF_8);
         try (OutputStream out = Files.newOutputStream(target)) {
             byte[] chunk;
@@ -25,7 +25,7 @@ final class SnapshotFetch {
                         .putLong(offset)
                         .put(nameBytes)
                         .array();
-                chunk = peers.askAndWait(sender, Question.SNAPSHOT_BYTES, request);
+                chunk = sources.askSender(Question.SNAPSHOT_BYTES, request);
                 out.write(chunk);
                 offset += chunk.length;
             } while (chunk.length == CHUNK_BYTES);
