@@ -34,7 +34,10 @@ public interface RaftGroup {
     /** The id of the leader, as far as this member knows. */
     Optional<String> leader();
 
-    /** Completes when the server closes, or fails with the reason if a fault of the disk or machine stops the group. */
+    /**
+     * Completes when the server closes, or fails with the reason if a fault of the disk or machine stops the group, or
+     * this member finds that it has been removed.
+     */
     CompletableFuture<Void> stopped();
 
     /** The members of the last change that this member knows to be committed, by id. None until it has been added. */

@@ -130,6 +130,19 @@ class MembershipTest extends GroupFixture {
     }
 
     @Test
+    void aLiveMemberThatIsRemovedStopsAndDisturbsNobody() throws IOException {
+        found("a", "b", "c");
+        Node leader = leader();
+        List<Node> followers = followersOf(leader);
+
+        leader.group.changeMembers(members(leader, followers.get(0))).join();
+
+        assertThatThrownBy(followers.get(1).group.stopped()::join).hasMessageContaining("no longer a member");
+        assertThat(write(leader.group, "after")).isEqualTo(1);
+        assertThat(leader.journal.leadership).containsExactly(true);
+    }
+
+    @Test
     void foundersElectALeaderAfterTheirFirstTriesHaveFailed() throws Exception {
         Node a = listen("a", 0);
         Node b = listen("b", 0);
