@@ -1,6 +1,9 @@
 package io.minke.tablelog;
 
 import io.minke.columnar.DataException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A refusal whose kind tells a caller what it can do next. */
 public final class LogException extends DataException {
@@ -16,15 +19,21 @@ public final class LogException extends DataException {
         OUT_OF_RANGE,
         DAMAGED,
         DROPPED,
-        CLOSED
+/** This node no longer serves it. An append that was under way may or may not commit. */
+CLOSED
     }
 
     private final Kind kind;
+private final transient @Nullable Path file;
 
     public LogException(Kind kind, String message) {
         super(message);
-        this.kind = kind;
-    }
+        this.kind = kind; this.file = null; }
+
+/** A file is damaged, or cannot be read. */
+public LogException(Path file, String message) { super(message); this.kind = Kind.DAMAGED; this.file = file; }
+
+public Optional<Path> damagedFile() { return Optional.ofNullable(file); }
 
     public Kind kind() {
         return kind;

@@ -224,9 +224,7 @@ public final class TableLog {
     }
 
     /** Takes no more calls, and keeps what is stored. */
-    public void close() {
-        end(new LogException(Kind.CLOSED, "the data node of " + name + " is shutting down"));
-    }
+    public void close(String why) { end(new LogException(Kind.CLOSED, name + " is not served here any more: " + why)); }
 
     private void end(LogException reason) {
         change(endings -> {

@@ -3,8 +3,9 @@ package io.minke.tablelog.disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 
-/** The two operations by which bytes reach a disk, so that a test can make them fail. */
+/** The operations by which bytes reach a disk, so that a test can make them fail. */
 public interface Disk {
     Disk REAL = new Disk() {};
 
@@ -18,4 +19,12 @@ public interface Disk {
     default void sync(FileChannel file) throws IOException {
         file.force(false);
     }
+
+
+/** Makes the names in a directory durable. */
+default void syncDirectory(Path directory) throws IOException {
+    try (FileChannel names = FileChannel.open(directory)) {
+        sync(names);
+    }
+}
 }

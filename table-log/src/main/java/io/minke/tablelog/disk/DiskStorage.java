@@ -3,14 +3,13 @@ package io.minke.tablelog.disk;
 import io.minke.columnar.Schema;
 import io.minke.tablelog.Extent;
 import io.minke.tablelog.LogEntry;
-import io.minke.tablelog.LogException;
 import io.minke.tablelog.LogException.Kind;
+import io.minke.tablelog.LogException;
 import io.minke.tablelog.LogStorage;
 import io.minke.tablelog.Marks;
 import io.minke.tablelog.Position;
 import io.minke.tablelog.Step;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +33,8 @@ public final class DiskStorage implements LogStorage {
 
     private SegmentWriter writer;
     private boolean deleted;
+/** Whether a group has been written that is not yet part of its segment. */
+private boolean unsettled;
 
     /** Whether the next segment's file may exist. After a restart it would hide what was added to this one. */
     private boolean rolling;
@@ -47,7 +48,7 @@ public final class DiskStorage implements LogStorage {
         this.schema = schema;
         this.marks = marks;
         this.segments = List.copyOf(segments);
-        this.writer = new SegmentWriter(shared.disk, lastOf(segments));
+        this.writer = new SegmentWriter(shared.volume, lastOf(segments));
         this.extent = extentOf(segments);
     }
 
@@ -76,53 +77,68 @@ public final class DiskStorage implements LogStorage {
     @Override
     public CompletableFuture<Void> store(List<Step> steps) {
         CompletableFuture<Void> stored = new CompletableFuture<>();
-        shared.writers.execute(() -> {
-            try {
-                write(steps);
-                stored.complete(null);
-            } catch (IOException failure) {
-                stored.completeExceptionally(StoredFiles.unwritable(directory, failure));
-            } catch (RuntimeException | OutOfMemoryError failure) {
-                stored.completeExceptionally(failure);
-            }
-        });
-        return stored;
-    }
+shared.writers.execute(() -> attempt(stored, () -> {
+    SegmentWriter.Group group = write(steps);
+    CompletableFuture<Void> unused = shared.volume.settled().whenComplete((settled, failure) -> attempt(stored, () -> {
+        if (failure == null) {
+            commit(group, steps);
+            stored.complete(null);
+        } else {
+            stored.completeExceptionally(failure);
+        }
+    }));
+}));
+return stored;
+}
 
-    private void write(List<Step> steps) throws IOException {
-        synchronized (writing) {
-            if (deleted) {
-                throw new LogException(Kind.DROPPED, "the table was dropped");
-            }
-            Segment last = lastOf(segments);
-            if (last.end.bytes() - last.headerBytes >= shared.limits.segmentBytes() || rolling) {
-                roll();
-            }
-            writer.write(steps);
-            long index = extent.end().entries();
-            for (Step step : steps) {
-                for (LogEntry entry : step.entries()) {
-                    shared.cache.add(this, index++, entry);
-                }
-                release(step.bytes());
-            }
-            synchronized (this) {
-                steps.forEach(step -> marks.advance(step.producer(), step.producerSteps()));
-                extent = extentOf(segments);
-            }
+private interface FileWork { void run() throws IOException; }
+
+private void attempt(CompletableFuture<Void> stored, FileWork work) {
+    try {
+        work.run();
+    } catch (IOException failure) {
+        stored.completeExceptionally(StoredFiles.unwritable(directory, failure));
+    } catch (RuntimeException | OutOfMemoryError failure) {
+        stored.completeExceptionally(failure);
+    }
+}
+
+private SegmentWriter.Group write(List<Step> steps) throws IOException {
+    synchronized (writing) {
+        if (deleted) { throw new LogException(Kind.DROPPED, "the table was dropped"); }
+        Segment last = lastOf(segments);
+        if (last.end.bytes() - last.headerBytes >= shared.limits.segmentBytes() || rolling) { roll(); }
+        SegmentWriter.Group group = writer.write(steps);
+        unsettled = true;
+        return group;
+    }
+}
+
+private void commit(SegmentWriter.Group group, List<Step> steps) throws IOException {
+    synchronized (writing) {
+        unsettled = false;
+        writer.commit(group);
+        long index = extent.end().entries();
+        for (Step step : steps) {
+            for (LogEntry entry : step.entries()) { shared.cache.add(this, index++, entry); }
+            release(step.bytes());
+        }
+        synchronized (this) {
+            steps.forEach(step -> marks.advance(step.producer(), step.producerSteps()));
+            extent = extentOf(segments);
         }
     }
+}
 
-    private void roll() throws IOException {
+private void roll() throws IOException {
         Segment last = lastOf(segments);
-        writer.finish();
+        SegmentWriter.finish(last, shared.volume);
         rolling = true;
-        Segment next = Segment.create(
-                shared.disk, directory, last.number + 1, last.end.position(), shared.clock.millis(), marks);
+        Segment next = Segment.create(shared.volume, directory, last.number + 1, last.end.position(), shared.clock.millis(), marks);
         rolling = false;
         List<Segment> longer = new ArrayList<>(segments);
         longer.add(next);
-        writer = new SegmentWriter(shared.disk, next);
+        writer = new SegmentWriter(shared.volume, next);
         segments = longer;
         extent = extentOf(longer);
     }
@@ -131,7 +147,7 @@ public final class DiskStorage implements LogStorage {
     public void closeSegmentBegunBy(long millis) {
         synchronized (writing) {
             Segment last = lastOf(segments);
-            if (!deleted && last.createdMillis <= millis && last.end.bytes() > last.headerBytes) {
+            if (!deleted && !unsettled && last.createdMillis <= millis && last.end.bytes() > last.headerBytes) {
                 try {
                     roll();
                 } catch (IOException failure) {
@@ -165,8 +181,7 @@ public final class DiskStorage implements LogStorage {
             segments = rest;
             Path oldest = before.get(0).path;
             try {
-                Files.deleteIfExists(oldest);
-                StoredFiles.syncParent(oldest);
+                shared.volume.delete(oldest);
             } catch (IOException failure) {
                 segments = before;
                 extent = extentOf(before);
@@ -196,8 +211,7 @@ public final class DiskStorage implements LogStorage {
                     .entries();
         } catch (IOException failure) {
             requireExpired(segment, failure);
-            return segment.start.entries();
-        }
+            return segment.start.entries(); } catch (LogException failure) { throw shared.volume.explain(failure); }
     }
 
     @Override
@@ -213,15 +227,13 @@ public final class DiskStorage implements LogStorage {
         try {
             return segment.read(index, schema);
         } catch (IOException failure) {
-            requireExpired(segment, failure);
-            return List.of();
-        }
+            requireExpired(segment, failure); return List.of(); } catch (LogException failure) { throw shared.volume.explain(failure); }
     }
 
     private void requireExpired(Segment segment, IOException failure) {
         synchronized (writing) {
             if (!deleted && segments.contains(segment)) {
-                throw StoredFiles.unreadable(segment.path, failure);
+                throw shared.volume.explain(StoredFiles.unreadable(segment.path, failure));
             }
         }
     }

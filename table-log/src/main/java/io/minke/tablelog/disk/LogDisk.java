@@ -1,8 +1,8 @@
 package io.minke.tablelog.disk;
 
 import io.minke.columnar.Schema;
-import io.minke.tablelog.LogException;
 import io.minke.tablelog.LogException.Kind;
+import io.minke.tablelog.LogException;
 import io.minke.tablelog.Marks;
 import io.minke.tablelog.Position;
 import java.io.IOException;
@@ -25,28 +25,30 @@ public final class LogDisk {
      */
     public record Limits(long cacheBytes, long unwrittenBytes, long segmentBytes) {}
 
-    final Disk disk;
+    final Volume volume;
     final Executor writers;
     final Clock clock;
     final Consumer<String> warnings;
     final Limits limits;
     final EntryCache cache;
-    private final AtomicLong unwritten = new AtomicLong();
+    private final AtomicLong unwritten;
 
     public LogDisk(Disk disk, Executor writers, Clock clock, Consumer<String> warnings, Limits limits) {
-        this.disk = disk;
-        this.writers = writers;
-        this.clock = clock;
-        this.warnings = warnings;
-        this.limits = limits;
-        this.cache = new EntryCache(limits.cacheBytes);
-    }
+this.volume = new LocalVolume(disk); this.writers = writers; this.clock = clock; this.warnings = warnings; this.limits = limits;
+this.cache = new EntryCache(limits.cacheBytes); this.unwritten = new AtomicLong(); }
 
-    /** Begins an empty log, in a directory that has none. */
+/** For the logs of another volume, within the same cache and bounds. */
+public LogDisk(LogDisk other, Volume volume) {
+this.volume = volume; this.writers = other.writers; this.clock = other.clock; this.warnings = other.warnings; this.limits = other.limits;
+this.cache = other.cache; this.unwritten = other.unwritten; }
+
+public Volume volume() { return volume; }
+
+/** Begins an empty log, in a directory that has none. */
     public DiskStorage create(Path directory, Schema schema) {
         try {
-            StoredFiles.createDirectory(directory);
-            Segment first = Segment.create(disk, directory, 0, Position.START, clock.millis(), new Marks());
+            
+            Segment first = Segment.create(volume, directory, 0, Position.START, clock.millis(), new Marks());
             return new DiskStorage(this, directory, schema, List.of(first), new Marks());
         } catch (IOException failure) {
             throw StoredFiles.unwritable(directory, failure);
@@ -62,8 +64,7 @@ public final class LogDisk {
                     ? Optional.empty()
                     : Optional.of(new DiskStorage(this, directory, schema, segments, marks));
         } catch (IOException failure) {
-            throw StoredFiles.unreadable(directory, failure);
-        }
+            throw StoredFiles.unreadable(directory, failure); } catch (LogException failure) { throw volume.explain(failure); }
     }
 
     public long cachedBytes() {

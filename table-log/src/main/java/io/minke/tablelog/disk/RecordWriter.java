@@ -5,27 +5,31 @@ import io.minke.columnar.BatchCodec;
 import io.minke.tablelog.Step;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one group of records to a segment, small ones together. */
+/** Encodes one group of records for a segment, small ones together. */
 final class RecordWriter {
     private static final byte[] NOTHING = new byte[0];
-    private static final int BUFFER_BYTES = 16 << 10;
+    private static final int BUFFER_BYTES = 4 << 10;
 
-    private final Disk disk;
-    private final FileChannel file;
-    private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
+    private final Volume.Sink sink;
+    private final long synced;
+    private ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
     private long written;
-    private long synced;
 
-    RecordWriter(Disk disk, FileChannel file, long position, long synced) {
-        this.disk = disk;
-        this.file = file;
+    RecordWriter(Volume.Sink sink, long position, long synced) {
+        this.sink = sink;
         this.written = position;
         this.synced = synced;
+    }
+
+    /** The record that says that all before its position is synced. */
+    static ByteBuffer seal(long position) {
+        ByteBuffer seal = ByteBuffer.allocate(RecordHeader.BYTES);
+        new RecordHeader(RecordHeader.SEAL, 0, 0, 0, position).writeTo(seal, position);
+        return seal.flip();
     }
 
     /** Where the next record will start. */
@@ -51,17 +55,6 @@ final class RecordWriter {
         }
     }
 
-    void sync() throws IOException {
-        flush();
-        disk.sync(file);
-        synced = written;
-    }
-
-    void seal() throws IOException {
-        write(RecordHeader.SEAL, 0, NOTHING, NOTHING);
-        flush();
-    }
-
     private void write(byte kind, int rowCount, byte[] mark, byte[] rows) throws IOException {
         CRC32C checksum = new CRC32C();
         checksum.update(mark);
@@ -69,22 +62,22 @@ final class RecordWriter {
         if (buffer.remaining() < RecordHeader.BYTES + mark.length) {
             flush();
         }
-        new RecordHeader(kind, rowCount, mark.length + rows.length, (int) checksum.getValue(), synced)
-                .writeTo(buffer, position());
+        new RecordHeader(kind, rowCount, mark.length + rows.length, (int) checksum.getValue(), synced).writeTo(buffer, position());
         buffer.put(mark);
         if (rows.length <= buffer.remaining()) {
             buffer.put(rows);
         } else {
             flush();
-            disk.write(file, ByteBuffer.wrap(rows), written);
+            sink.write(ByteBuffer.wrap(rows));
             written += rows.length;
         }
     }
 
-    private void flush() throws IOException {
-        long end = position();
-        disk.write(file, buffer.flip(), written);
-        buffer.clear();
-        written = end;
+    void flush() throws IOException {
+        written = position();
+        ByteBuffer full = buffer;
+        // The sink may keep what it is given, so only the rest of the buffer is used again.
+        buffer = full.remaining() < BUFFER_BYTES / 2 ? ByteBuffer.allocate(BUFFER_BYTES) : full.slice();
+        sink.write(full.flip());
     }
 }

@@ -9,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,15 +58,13 @@ final class Recovery {
                     sealed = !stored.endsStep();
                 }
             }
-            if (wasSynced(segment.path, reader.position(), size)) {
+            if (shared.volume.canTear() ? wasSynced(segment.path, reader.position(), size) : segment.end.bytes() < size) {
                 throw segment.badRecord(reader.position());
             }
         }
         long kept = segment.end.bytes();
         index.cutAt(kept);
-        if (kept < size || !sealed) {
-            settleTail(segment, shared.disk);
-        }
+        if (shared.volume.canTear() && (kept < size || !sealed)) { settleTail(segment, shared.volume); }
         if (kept < size) {
             shared.warnings.accept("cut a torn tail of " + (size - kept) + " bytes from " + segment.path
                     + "; the table now ends at offset " + segment.end.position().rows());
@@ -75,12 +72,8 @@ final class Recovery {
     }
 
     /** A killed process leaves whole steps that were never synced, and they are about to be seen. */
-    private static void settleTail(Segment segment, Disk disk) {
-        try (FileChannel file = FileChannel.open(segment.path, StandardOpenOption.WRITE)) {
-            file.truncate(segment.end.bytes());
-            disk.sync(file);
-            SegmentWriter.seal(segment, disk, file);
-        } catch (IOException failure) {
+    private static void settleTail(Segment segment, Volume volume) {
+try { SegmentWriter.finish(segment, volume); SegmentWriter.seal(segment, volume); } catch (IOException failure) {
             throw StoredFiles.unwritable(segment.path, failure);
         }
     }

@@ -52,7 +52,7 @@ final class Segment {
         return directory.resolve("0".repeat(18 - digits.length()) + digits + ".log");
     }
 
-    static Segment create(Disk disk, Path directory, long number, Position start, long nowMillis, Marks marks)
+    static Segment create(Volume volume, Path directory, long number, Position start, long nowMillis, Marks marks)
             throws IOException {
         ByteArrayOutputStream header = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(header);
@@ -61,7 +61,7 @@ final class Segment {
         }
         marks.writeTo(out);
         Segment segment = new Segment(pathOf(directory, number), number, start, nowMillis, header.size());
-        StoredFiles.write(disk, segment.path, MAGIC, header.toByteArray());
+        volume.replace(segment.path, StoredFiles.block(MAGIC, header.toByteArray()));
         segment.beginIndex();
         return segment;
     }

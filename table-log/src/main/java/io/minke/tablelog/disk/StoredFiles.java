@@ -1,9 +1,7 @@
 package io.minke.tablelog.disk;
 
-import static java.util.Objects.requireNonNull;
-
-import io.minke.tablelog.LogException;
 import io.minke.tablelog.LogException.Kind;
+import io.minke.tablelog.LogException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -13,14 +11,12 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
-/** Files that appear whole or not at all, and that start with a block: magic, version, length, contents, checksum. */
+/** Files that start with a block: magic, version, length, contents, checksum. */
 public final class StoredFiles {
     public static final String UNFINISHED = ".tmp";
 
@@ -37,24 +33,6 @@ public final class StoredFiles {
         block.put(magic.getBytes(StandardCharsets.US_ASCII)).put(VERSION);
         block.putInt(contents.length).put(contents);
         return block.putInt(checksum(block.array(), block.position())).flip();
-    }
-
-    /** Makes or replaces a file of one block, durably. */
-    public static void write(Disk disk, Path path, String magic, byte[] contents) throws IOException {
-        Path unfinished = path.resolveSibling(path.getFileName() + UNFINISHED);
-        try {
-            try (FileChannel file = FileChannel.open(
-                    unfinished,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.TRUNCATE_EXISTING)) {
-                disk.write(file, block(magic, contents), 0);
-                disk.sync(file);
-            }
-            rename(unfinished, path);
-        } finally {
-            Files.deleteIfExists(unfinished);
-        }
     }
 
     /** The contents of a file's first block. */
@@ -100,27 +78,6 @@ public final class StoredFiles {
         return (int) checksum.getValue();
     }
 
-    public static void rename(Path from, Path to) throws IOException {
-        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-        syncParent(to);
-    }
-
-    /** Durably, with any parents that are missing. */
-    public static void createDirectory(Path directory) throws IOException {
-        if (!Files.isDirectory(directory)) {
-            createDirectory(requireNonNull(directory.toAbsolutePath().getParent()));
-            Files.createDirectories(directory);
-            syncParent(directory);
-        }
-    }
-
-    static void syncParent(Path path) throws IOException {
-        try (FileChannel directory =
-                FileChannel.open(requireNonNull(path.toAbsolutePath().getParent()))) {
-            directory.force(true);
-        }
-    }
-
     /** In the order of their names; none if the directory does not exist. */
     public static List<Path> list(Path directory) throws IOException {
         if (!Files.isDirectory(directory)) {
@@ -131,17 +88,8 @@ public final class StoredFiles {
         }
     }
 
-    public static void deleteTree(Path path) throws IOException {
-        if (!Files.isSymbolicLink(path)) {
-            for (Path child : list(path)) {
-                deleteTree(child);
-            }
-        }
-        Files.deleteIfExists(path);
-    }
-
     public static LogException damaged(Path path, String problem) {
-        return new LogException(Kind.DAMAGED, path + " is damaged: " + problem);
+        return new LogException(path, path + " is damaged: " + problem);
     }
 
     public static LogException unwritable(Path path, IOException failure) {
@@ -151,7 +99,7 @@ public final class StoredFiles {
     }
 
     public static LogException unreadable(Path path, IOException failure) {
-        return new LogException(Kind.DAMAGED, "cannot read " + path + ": " + reasonOf(failure));
+        return new LogException(path, "cannot read " + path + ": " + reasonOf(failure));
     }
 
     /** Java's message for the commonest failures is only the file's name. */
