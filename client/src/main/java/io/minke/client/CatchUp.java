@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 
 /** One wait for graphs to take in what has been appended. */
 final class CatchUp {
-    private final Connector connector;
+    private final Routes routes;
     private final Patience patience;
     private final Function<String, List<GraphInfo>> graphs;
     private final long limitMillis;
@@ -29,8 +29,8 @@ final class CatchUp {
     private long troubledMillis;
 
     /** Bears with graphs that are not running for {@code limitMillis} in all. */
-    CatchUp(Connector connector, Patience patience, Function<String, List<GraphInfo>> graphs, long limitMillis) {
-        this.connector = connector;
+    CatchUp(Routes routes, Patience patience, Function<String, List<GraphInfo>> graphs, long limitMillis) {
+        this.routes = routes;
         this.patience = patience;
         this.graphs = graphs;
         this.limitMillis = limitMillis;
@@ -130,6 +130,6 @@ final class CatchUp {
     }
 
     private TablesGrpc.TablesFutureStub tables(TableInfo table) {
-        return TablesGrpc.newFutureStub(connector.node(table.getNode()));
+        return TablesGrpc.newFutureStub(routes.to(table));
     }
 }

@@ -51,6 +51,7 @@ public final class ClusterClient {
     private static final long LISTING_MILLIS = 3_000;
 
     private final Connector connector;
+    private final Routes routes;
     private final Patience patience;
     private final ControllerGrpc.ControllerBlockingStub controller;
     private final Map<String, Appends> appends = new ConcurrentHashMap<>();
@@ -63,6 +64,7 @@ public final class ClusterClient {
         this.connector = connector instanceof NetworkConnector ? ConnectLimit.around(connector) : connector;
         this.patience = patience;
         this.controller = ControllerGrpc.newBlockingStub(this.connector.controller());
+        this.routes = Routes.askingTheController(this.connector);
     }
 
     public void createCatalog(String catalog) {
@@ -168,8 +170,7 @@ public final class ClusterClient {
                         .setRegion(task)
                         .setTable(table.getId())
                         .build();
-                replies.add(asking(
-                        () -> call.apply(CheckpointsGrpc.newBlockingStub(connector.node(table.getNode())), region)));
+                replies.add(asking(() -> call.apply(CheckpointsGrpc.newBlockingStub(routes.to(table)), region)));
             }
         }
         return replies;
@@ -223,7 +224,7 @@ public final class ClusterClient {
         appends.computeIfAbsent(
                         table,
                         name -> new Appends(
-                                name, () -> new Producer(describe(name).getTable(), connector, patience.callMillis())))
+                                name, () -> new Producer(describe(name).getTable(), routes, patience.callMillis())))
                 .append(rows);
     }
 
@@ -231,18 +232,17 @@ public final class ClusterClient {
     public Producer producer(String table) {
         TableInfo info = describe(table).getTable();
         extent(info);
-        return new Producer(info, connector, patience.streamMillis());
+        return new Producer(info, routes, patience.streamMillis());
     }
 
     /** The offset may also be {@link Follower#LATEST} or {@link Follower#EARLIEST}. */
     public Follower follow(TableInfo table, long offset) {
-        return new Follower(table, connector, patience, offset);
+        return new Follower(table, routes, patience, offset);
     }
 
     /** What the table holds now, without waiting for any graph. */
     public StepCount extent(TableInfo table) {
-        return asking(() ->
-                TablesGrpc.newBlockingStub(connector.node(table.getNode())).countSteps(request(table)));
+        return asking(() -> TablesGrpc.newBlockingStub(routes.to(table)).countSteps(request(table)));
     }
 
     /** Waits for the graphs that feed a table to take in what has been appended. Fails if one of them cannot. */
@@ -258,7 +258,7 @@ public final class ClusterClient {
         List<Batch> batches = asking(() -> {
             List<Batch> received = new ArrayList<>();
             ClientCalls.blockingServerStreamingCall(
-                            connector.node(info.getNode()), TableMethods.READ, CallOptions.DEFAULT, request(info))
+                            routes.to(info), TableMethods.READ, CallOptions.DEFAULT, request(info))
                     .forEachRemaining(received::add);
             return received;
         });
@@ -275,7 +275,7 @@ public final class ClusterClient {
     }
 
     private CatchUp waiting(long limitMillis) {
-        return new CatchUp(connector, patience, this::listGraphs, limitMillis);
+        return new CatchUp(routes, patience, this::listGraphs, limitMillis);
     }
 
     private <T> T asking(Supplier<T> call) {

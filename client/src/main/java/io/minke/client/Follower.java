@@ -45,9 +45,9 @@ public final class Follower implements AutoCloseable {
     private long offset;
 
     /** Returns once the data node has said where the subscription starts. */
-    Follower(TableInfo table, Connector connector, Patience patience, long offset) {
+    Follower(TableInfo table, Routes routes, Patience patience, long offset) {
         this.table = table;
-        this.channel = connector.node(table.getNode());
+        this.channel = routes.to(table);
         this.patience = patience;
         this.offset = offset;
         this.offset = new Retries(patience.callMillis())

@@ -4,22 +4,17 @@ import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.ClientCall;
 import io.grpc.ConnectivityState;
-import io.grpc.ForwardingClientCall.SimpleForwardingClientCall;
-import io.grpc.ForwardingClientCallListener.SimpleForwardingClientCallListener;
 import io.grpc.ManagedChannel;
-import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
-import io.minke.proto.ControllerGrpc;
-import io.minke.proto.ListNodesRequest;
 import io.minke.proto.NodeInfo;
-import io.minke.proto.NodeList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -30,11 +25,17 @@ import java.util.function.Supplier;
 public final class NetworkConnector implements Connector, AutoCloseable {
     private static final int MAX_MESSAGE_BYTES = 64 << 20;
     private static final int CONNECT_MILLIS = 2000;
+    /** The least that gRPC allows. */
     private static final int PING_SECONDS = 10;
+
+    private static final int PING_ANSWER_SECONDS = 6;
 
     private final List<String> controllers;
     private final AtomicInteger currentController = new AtomicInteger();
     private final Map<String, String> addresses = new ConcurrentHashMap<>();
+    /** The nodes that have failed at their known address, which is kept in case no controller answers. */
+    private final Set<String> doubted = ConcurrentHashMap.newKeySet();
+
     private final Map<String, ManagedChannel> channels = new HashMap<>();
 
     /** A node is told the addresses of the others, and must never block to ask for them. */
@@ -66,11 +67,7 @@ public final class NetworkConnector implements Connector, AutoCloseable {
 
     @Override
     public Channel node(String node) {
-        return new Route(() -> addressOf(node), failed -> {
-            if (!told) {
-                addresses.remove(node, failed);
-            }
-        });
+        return new Route(() -> addressOf(node), failed -> doubted.add(node));
     }
 
     /** A channel to whoever listens at HOST:PORT. */
@@ -85,10 +82,8 @@ public final class NetworkConnector implements Connector, AutoCloseable {
     }
 
     private String addressOf(String node) {
-        if (!told && !addresses.containsKey(node)) {
-            NodeList list =
-                    ControllerGrpc.newBlockingStub(controller()).listNodes(ListNodesRequest.getDefaultInstance());
-            list.getNodesList().stream()
+        if (!told && (doubted.remove(node) || !addresses.containsKey(node))) {
+            Routes.listNodes(controller(), addresses.containsKey(node)).getNodesList().stream()
                     .filter(NodeInfo::getAttached)
                     .forEach(known -> addresses.put(known.getName(), known.getAddress()));
         }
@@ -116,7 +111,7 @@ public final class NetworkConnector implements Connector, AutoCloseable {
                     .maxInboundMessageSize(MAX_MESSAGE_BYTES)
                     .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_MILLIS)
                     .keepAliveTime(PING_SECONDS, TimeUnit.SECONDS)
-                    .keepAliveTimeout(PING_SECONDS, TimeUnit.SECONDS)
+                    .keepAliveTimeout(PING_ANSWER_SECONDS, TimeUnit.SECONDS)
                     .build();
             channels.put(address, closed ? channel.shutdownNow() : channel);
         }
@@ -142,25 +137,13 @@ public final class NetworkConnector implements Connector, AutoCloseable {
         @Override
         public <Q, R> ClientCall<Q, R> newCall(MethodDescriptor<Q, R> method, CallOptions options) {
             String address = destination.get();
-            return new SimpleForwardingClientCall<>(channelTo(address).newCall(method, options)) {
-                @Override
-                public void start(Listener<R> listener, Metadata headers) {
-                    super.start(
-                            new SimpleForwardingClientCallListener<>(listener) {
-                                @Override
-                                public void onClose(Status status, Metadata trailers) {
-                                    if (status.getCode() == Status.Code.UNAVAILABLE) {
-                                        onUnavailable.accept(address);
-                                        super.onClose(
-                                                status.withDescription(address + ": " + reasonOf(status)), trailers);
-                                    } else {
-                                        super.onClose(status, trailers);
-                                    }
-                                }
-                            },
-                            headers);
+            return new WatchedCall<>(channelTo(address).newCall(method, options), status -> {
+                boolean unavailable = status.getCode() == Status.Code.UNAVAILABLE;
+                if (unavailable || status.getCode() == Status.Code.DEADLINE_EXCEEDED) {
+                    onUnavailable.accept(address);
                 }
-            };
+                return unavailable ? status.withDescription(address + ": " + reasonOf(status)) : status;
+            });
         }
 
         @Override

@@ -50,10 +50,10 @@ public final class Producer implements AutoCloseable {
     private long acknowledgedSteps;
     private long acknowledgedRows;
 
-    Producer(TableInfo table, Connector connector, long patienceMillis) {
+    Producer(TableInfo table, Routes routes, long patienceMillis) {
         this.table = table;
         this.schema = Schemas.of(table.getColumnsList());
-        this.channel = connector.node(table.getNode());
+        this.channel = routes.to(table);
         this.patienceMillis = patienceMillis;
     }
 

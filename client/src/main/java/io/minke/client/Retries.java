@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 /** The tries of one call, or of one stream since it last made progress. One thread uses it. */
 final class Retries {
     private static final long FIRST_PAUSE_MILLIS = 10;
+    private static final long BRISK_PAUSE_MILLIS = 80;
     private static final long LONGEST_PAUSE_MILLIS = 500;
     private static final int MAX_REASONS = 16;
 
@@ -64,7 +65,10 @@ final class Retries {
         } catch (InterruptedException interrupted) {
             throw ClusterException.interrupted();
         }
-        pauseMillis = Math.min(LONGEST_PAUSE_MILLIS, 2 * pauseMillis);
+        // Brisk for as long as an election takes, since each try may reach only one member of a group.
+        pauseMillis = Math.min(
+                2 * pauseMillis,
+                Math.max(BRISK_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, (now - startMillis) / 40)));
     }
 
     /** A server that stops cancels its calls, and one that is killed may leave half a message. */

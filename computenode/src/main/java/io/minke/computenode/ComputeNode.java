@@ -2,7 +2,9 @@ package io.minke.computenode;
 
 import io.grpc.ServerServiceDefinition;
 import io.minke.client.Connector;
+import io.minke.client.Routes;
 import io.minke.node.NodeAgent;
+import io.minke.node.Platform;
 import io.minke.proto.NodeIdentity;
 import io.minke.worker.TableReaders;
 import io.minke.worker.TaskFigures;
@@ -10,9 +12,6 @@ import io.minke.worker.Worker;
 import io.minke.worker.WorkerContext;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ScheduledExecutorService;
-import org.jspecify.annotations.Nullable;
 
 /** A worker, attached to the controller. */
 public final class ComputeNode implements AutoCloseable {
@@ -20,13 +19,16 @@ public final class ComputeNode implements AutoCloseable {
     private final NodeAgent agent;
     private final Worker worker;
 
-    /** {@code timer} is null in a temporary cluster, where no link breaks. */
-    public ComputeNode(
-            NodeIdentity identity, Executor tasks, @Nullable ScheduledExecutorService timer, Connector connector) {
+    public ComputeNode(NodeIdentity identity, Platform platform, Connector connector) {
         this.connector = connector;
-        agent = new NodeAgent(identity, timer);
-        worker = new Worker(
-                new WorkerContext(identity.getName(), tasks, connector, TableReaders.NONE, agent::reportFailure));
+        agent = new NodeAgent(identity, platform, List::of);
+        worker = new Worker(new WorkerContext(
+                identity.getName(),
+                platform.tasks(),
+                connector,
+                Routes.told(connector),
+                TableReaders.NONE,
+                agent::reportFailure));
     }
 
     public List<ServerServiceDefinition> services() {

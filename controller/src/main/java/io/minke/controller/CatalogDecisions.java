@@ -4,20 +4,15 @@ import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.minke.planner.GraphPlanner;
 import io.minke.planner.QualifiedName;
-import io.minke.proto.DataNodeRecord;
 import io.minke.proto.GraphPlan;
 import io.minke.proto.MetadataChange;
-import io.minke.proto.NodeIdentity;
-import io.minke.proto.NodeInfo;
-import io.minke.proto.NodeRole;
 import io.minke.proto.SourceSpec;
 import io.minke.proto.TableInfo;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** Turns a request about catalogs, tables or nodes into the changes that carry it out, or refuses it. Pure. */
+/** Turns a request about catalogs or tables into the changes that carry it out, or refuses it. Pure. */
 final class CatalogDecisions {
     static final int MAX_OF_EACH = 10_000;
 
@@ -48,16 +43,18 @@ final class CatalogDecisions {
         return List.of(MetadataChange.newBuilder().setDropCatalog(catalog).build());
     }
 
-    static List<MetadataChange> createTable(ClusterState state, List<NodeInfo> attached, SourceSpec table) {
+    static Decision createTable(View view, SourceSpec table) {
+        ClusterState state = view.state();
         if (state.tables().containsKey(QualifiedName.key(table.getTable()))) {
             throw Status.ALREADY_EXISTS
                     .withDescription("the table " + table.getTable() + " exists already")
                     .asRuntimeException();
         }
         requireRoom(state.tables().size() + 1, "stream tables");
-        return List.of(MetadataChange.newBuilder()
-                .setCreateTable(GraphPlanner.planTable(table, state.surroundings(attached)))
-                .build());
+        TableInfo planned = GraphPlanner.planTable(table, view.surroundings());
+        return GroupDecisions.prepare(view, planned.hasRaftGroup() ? Set.of(planned.getRaftGroup()) : Set.of())
+                .orElse(Decision.of(List.of(
+                        MetadataChange.newBuilder().setCreateTable(planned).build())));
     }
 
     static List<MetadataChange> dropTable(ClusterState state, String name) {
@@ -74,49 +71,7 @@ final class CatalogDecisions {
         return MetadataChange.newBuilder().setDropTable(table.getName()).build();
     }
 
-    /** Keeps a node from deleting another cluster's tables, and an empty directory from passing for a full one. */
-    static List<MetadataChange> admit(ClusterState state, NodeIdentity node, Supplier<String> newClusterId) {
-        String name = node.getName();
-        if (!name.matches("[\\w.-]{1,128}")
-                || (node.getRole() != NodeRole.NODE_ROLE_DATA && node.getRole() != NodeRole.NODE_ROLE_COMPUTE)) {
-            throw refusal(
-                    "'" + name
-                            + "' cannot join: a node has a role, and a name of at most 128 letters, digits, dots, dashes and underscores");
-        }
-        if (!node.getClusterId().isEmpty() && !node.getClusterId().equals(state.clusterId())) {
-            throw refusal(
-                    name
-                            + " belongs to another cluster, or the controller has lost its directory; check the controllers' addresses and data directories");
-        }
-        String storage = node.getStorageId();
-        boolean known = storage.equals(state.storageIds().get(name));
-        List<String> held = state.tables().values().stream()
-                .filter(table -> table.getNode().equals(name))
-                .map(TableInfo::getName)
-                .toList();
-        if (!known && !held.isEmpty()) {
-            throw refusal("the node " + name + " holds " + firstFew(held)
-                    + ", but not in this data directory; start it with its own, or drop those tables");
-        }
-        if (!known && state.storageIds().containsValue(storage)) {
-            throw refusal("the data directory of " + name + " has joined under another name; start it with that name");
-        }
-        List<MetadataChange> changes = new ArrayList<>();
-        if (state.clusterId().isEmpty()) {
-            changes.add(MetadataChange.newBuilder()
-                    .setCreateCluster(newClusterId.get())
-                    .build());
-        }
-        if (!known && !storage.isEmpty()) {
-            changes.add(MetadataChange.newBuilder()
-                    .setRegisterDataNode(
-                            DataNodeRecord.newBuilder().setName(name).setStorageId(storage))
-                    .build());
-        }
-        return changes;
-    }
-
-    private static String firstFew(List<String> names) {
+    static String firstFew(List<String> names) {
         return String.join(", ", names.subList(0, Math.min(5, names.size()))) + (names.size() > 5 ? " and more" : "");
     }
 

@@ -3,15 +3,15 @@ package io.minke.controller;
 import io.grpc.Status;
 import io.minke.columnar.Spelling;
 import io.minke.planner.QualifiedName;
-import io.minke.planner.Surroundings;
 import io.minke.proto.DataNodeRecord;
+import io.minke.proto.DrainRecord;
+import io.minke.proto.Flow;
 import io.minke.proto.GraphPlan;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
+import io.minke.proto.GroupRecord;
 import io.minke.proto.MetadataEntry;
 import io.minke.proto.MetadataSnapshot;
-import io.minke.proto.NodeInfo;
-import io.minke.proto.NodeRole;
 import io.minke.proto.TableInfo;
 import java.util.List;
 import java.util.Map;
@@ -23,18 +23,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * Everything that the controller knows for certain. Immutable. Catalogs, tables and graphs are by the keys of their names.
  *
- * @param storageIds of each durable data node that has ever joined
+ * @param storageIds of each durable data node that has joined
+ * @param retired the storage ids that may never join again
+ * @param drained the process of each node that is to be given no work
  * @param entries how many of the log's entries have changed it
  */
 record ClusterState(
         String clusterId,
         Map<String, String> storageIds,
+        Set<String> retired,
+        Map<String, String> drained,
+        Map<Integer, GroupRecord> groups,
         Map<String, String> catalogs,
         Map<String, TableInfo> tables,
         Map<String, GraphRecord> graphs,
         long nextId,
         long entries) {
-    static final ClusterState EMPTY = new ClusterState("", Map.of(), Map.of(), Map.of(), Map.of(), 1, 0);
+    static final ClusterState EMPTY =
+            new ClusterState("", Map.of(), Set.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), 1, 0);
 
     /** This same state, if the entry was decided against another. */
     ClusterState after(MetadataEntry entry) {
@@ -49,6 +55,11 @@ record ClusterState(
     MetadataSnapshot snapshot() {
         MetadataEntry.Builder contents = MetadataEntry.newBuilder();
         contents.addChangesBuilder().setCreateCluster(clusterId);
+        retired.forEach(id -> contents.addChangesBuilder()
+                .setRetireDataNode(DataNodeRecord.newBuilder().setStorageId(id)));
+        drained.forEach((node, process) -> contents.addChangesBuilder()
+                .setDrain(DrainRecord.newBuilder().setNode(node).setProcess(process)));
+        groups.values().forEach(group -> contents.addChangesBuilder().setPutGroup(group));
         storageIds.forEach((node, id) -> contents.addChangesBuilder()
                 .setRegisterDataNode(DataNodeRecord.newBuilder().setName(node).setStorageId(id)));
         catalogs.values().forEach(catalog -> contents.addChangesBuilder().setCreateCatalog(catalog));
@@ -76,11 +87,14 @@ record ClusterState(
         return graph.getStatus() != GraphStatus.GRAPH_STATUS_DESTROYED;
     }
 
-    /** Every node that runs one of its tasks or holds a table that it writes. */
+    /** Every node that runs one of its tasks or holds the only copy of a table that it writes. */
     static Set<String> nodesOf(GraphPlan plan) {
         Set<String> nodes = new TreeSet<>();
         plan.getTasksList().forEach(task -> nodes.add(task.getNode()));
-        plan.getFlowsList().forEach(flow -> nodes.add(flow.getOutput().getNode()));
+        plan.getFlowsList().stream()
+                .map(Flow::getOutput)
+                .filter(table -> !table.hasRaftGroup())
+                .forEach(table -> nodes.add(table.getNode()));
         return nodes;
     }
 
@@ -92,20 +106,10 @@ record ClusterState(
         return liveGraphs().stream().map(GraphRecord::getPlan).toList();
     }
 
-    /** {@code attached} are the data and compute nodes that can be given work. */
-    Surroundings surroundings(List<NodeInfo> attached) {
-        return new Surroundings(
-                catalogs.keySet(),
-                tables,
-                livePlans(),
-                attached.stream()
-                        .filter(node -> node.getRole() == NodeRole.NODE_ROLE_DATA)
-                        .map(NodeInfo::getName)
-                        .toList(),
-                attached.stream()
-                        .filter(node -> node.getRole() == NodeRole.NODE_ROLE_COMPUTE)
-                        .toList(),
-                nextId);
+    List<GroupRecord> groupsOf(String node) {
+        return groups.values().stream()
+                .filter(group -> GroupDecisions.has(group, node))
+                .toList();
     }
 
     String catalog(String name) {

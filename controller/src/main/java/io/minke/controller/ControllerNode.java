@@ -5,20 +5,19 @@ import io.grpc.ServerInterceptors;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
+import io.minke.node.Platform;
 import io.minke.proto.Assignment;
 import io.minke.proto.MembershipGrpc;
 import io.minke.proto.NodeInfo;
 import io.minke.proto.NodeReport;
 import io.minke.proto.NodeRole;
+import io.minke.raft.RaftHost;
+import io.minke.raft.RaftServer;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -44,28 +43,48 @@ public final class ControllerNode implements AutoCloseable {
     }
 
     /** Keeps nothing, has no threads and loads no Raft code. */
-    public static ControllerNode temporary() {
+    public static ControllerNode temporary(Platform platform) {
         return new ControllerNode(
-                servicesOf(coordinatorOf(new MemoryLog()), List.of()), () -> true, new CompletableFuture<>(), () -> {});
+                servicesOf(coordinatorOf(new MemoryLog(), platform), List.of()),
+                () -> true,
+                new CompletableFuture<>(),
+                () -> {});
     }
 
-    /** One member of a Raft group. Every member is given the same list, at every start. */
+    /** One member of a Raft group, on its own files and port. */
     public static ControllerNode durable(
+            Platform platform,
             Path directory,
             String bindHost,
             List<ControllerMember> members,
             String selfName,
-            ScheduledExecutorService timer,
             Function<String, Channel> channelToAddress)
             throws IOException {
-        ControllerMember self = members.stream()
-                .filter(member -> member.name().equals(selfName))
+        String address = find(members, selfName).raftAddress();
+        RaftHost host = RaftServer.start(
+                selfName, bindHost, Integer.parseInt(address.substring(address.lastIndexOf(':') + 1)), directory);
+        return durable(platform, host, members, selfName, channelToAddress);
+    }
+
+    private static ControllerMember find(List<ControllerMember> members, String name) {
+        return members.stream()
+                .filter(member -> member.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(selfName + " is not one of the controllers"));
-        RaftLog log = new RaftLog(directory, bindHost, members, self);
-        Coordinator coordinator = coordinatorOf(log);
-        Future<?> ticks =
-                timer.scheduleWithFixedDelay(coordinator::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+                .orElseThrow(() -> new IllegalArgumentException(name + " is not one of the controllers"));
+    }
+
+    /** One member of a Raft group, which takes the host over. Every member is given the same list, at every start. */
+    public static ControllerNode durable(
+            Platform platform,
+            RaftHost host,
+            List<ControllerMember> members,
+            String selfName,
+            Function<String, Channel> channelToAddress)
+            throws IOException {
+        ControllerMember self = find(members, selfName);
+        RaftLog log = new RaftLog(host, members);
+        Coordinator coordinator = coordinatorOf(log, platform);
+        Runnable stopTicks = platform.every(TICK_MILLIS, coordinator::tick);
         Supplier<Optional<ControllerMember>> otherLeader = () -> log.leader()
                 .filter(name -> !name.equals(selfName))
                 .flatMap(name -> members.stream()
@@ -90,13 +109,13 @@ public final class ControllerNode implements AutoCloseable {
                 () -> log.isLeader() || otherLeader.get().isPresent(),
                 log.stopped(),
                 () -> {
-                    ticks.cancel(false);
+                    stopTicks.run();
                     log.close();
                 });
     }
 
-    private static Coordinator coordinatorOf(MetadataLog log) {
-        return new Coordinator(log, Clock.systemUTC(), () -> System.nanoTime() / 1_000_000);
+    private static Coordinator coordinatorOf(MetadataLog log, Platform platform) {
+        return new Coordinator(log, platform.clock(), platform::uptimeMillis, platform::newIdentity);
     }
 
     private static List<ServerServiceDefinition> servicesOf(Coordinator coordinator, List<NodeInfo> controllers) {

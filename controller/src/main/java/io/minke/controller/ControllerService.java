@@ -8,8 +8,10 @@ import io.minke.columnar.DataException;
 import io.minke.node.Replies;
 import io.minke.planner.GraphException;
 import io.minke.proto.CatalogList;
+import io.minke.proto.CheckpointConfigRequest;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.Done;
+import io.minke.proto.DrainRequest;
 import io.minke.proto.DropGraphRequest;
 import io.minke.proto.GraphDescription;
 import io.minke.proto.GraphList;
@@ -20,12 +22,15 @@ import io.minke.proto.MetadataChange;
 import io.minke.proto.NameRequest;
 import io.minke.proto.NodeInfo;
 import io.minke.proto.NodeList;
+import io.minke.proto.ReplaceRequest;
 import io.minke.proto.ScriptPlace;
+import io.minke.proto.SkipRequest;
 import io.minke.proto.SourceSpec;
 import io.minke.proto.SubmitReply;
 import io.minke.proto.TableDescription;
 import io.minke.proto.TableList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** The Controller service, as the leader serves it. */
@@ -58,11 +63,7 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
 
     @Override
     public void submitGraph(GraphSpec request, StreamObserver<SubmitReply> client) {
-        Replies.when(
-                () -> coordinator.submit(
-                        (view, now) -> GraphDecisions.submit(view.state(), view.attached(), request, now)),
-                ControllerService::statusOf,
-                client);
+        decide((view, now) -> GraphDecisions.submit(view, request, now), client);
     }
 
     @Override
@@ -72,16 +73,22 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
 
     @Override
     public void startGraph(NameRequest request, StreamObserver<Done> client) {
-        change(view -> GraphDecisions.start(view.state(), view.attached(), request.getName()), client);
+        decideQuietly(view -> GraphDecisions.start(view, request.getName()), client);
     }
 
     @Override
     public void resubmitGraph(NameRequest request, StreamObserver<SubmitReply> client) {
-        Replies.when(
-                () -> coordinator.submit(
-                        (view, now) -> GraphDecisions.resubmit(view.state(), view.attached(), request.getName(), now)),
-                ControllerService::statusOf,
-                client);
+        decide((view, now) -> GraphDecisions.resubmit(view, request.getName(), now), client);
+    }
+
+    @Override
+    public void skipRow(SkipRequest request, StreamObserver<Done> client) {
+        decideQuietly(view -> GraphDecisions.skip(view, request), client);
+    }
+
+    @Override
+    public void setCheckpointConfig(CheckpointConfigRequest request, StreamObserver<Done> client) {
+        change(view -> GraphDecisions.configureCheckpoints(view.state(), request), client);
     }
 
     @Override
@@ -101,11 +108,7 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
 
     @Override
     public void createTable(SourceSpec request, StreamObserver<SubmitReply> client) {
-        Replies.when(
-                () -> coordinator.submit((view, now) -> new GraphDecisions.Submission(
-                        CatalogDecisions.createTable(view.state(), view.attached(), request), List.of())),
-                ControllerService::statusOf,
-                client);
+        decide((view, now) -> CatalogDecisions.createTable(view, request), client);
     }
 
     @Override
@@ -128,7 +131,31 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
         read(cluster -> cluster.nodes(controllers), client);
     }
 
-    private void change(Function<Coordinator.View, List<MetadataChange>> decision, StreamObserver<Done> client) {
+    @Override
+    public void drainNode(DrainRequest request, StreamObserver<SubmitReply> client) {
+        decide((view, now) -> NodeDecisions.drain(view, request), client);
+    }
+
+    @Override
+    public void replaceNode(ReplaceRequest request, StreamObserver<Done> client) {
+        change(view -> NodeDecisions.replace(view, request.getLost(), request.getReplacement()), client);
+    }
+
+    private void decide(BiFunction<View, Long, Decision> decision, StreamObserver<SubmitReply> client) {
+        Replies.when(() -> coordinator.submit(decision), ControllerService::statusOf, client);
+    }
+
+    /** For a request that has no warnings. */
+    private void decideQuietly(Function<View, Decision> decision, StreamObserver<Done> client) {
+        Replies.when(
+                () -> coordinator
+                        .submit((view, now) -> decision.apply(view))
+                        .thenApply(reply -> Done.getDefaultInstance()),
+                ControllerService::statusOf,
+                client);
+    }
+
+    private void change(Function<View, List<MetadataChange>> decision, StreamObserver<Done> client) {
         Replies.when(() -> coordinator.change(decision), ControllerService::statusOf, client);
     }
 

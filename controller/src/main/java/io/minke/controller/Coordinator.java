@@ -8,13 +8,11 @@ import io.minke.proto.Assignment;
 import io.minke.proto.Done;
 import io.minke.proto.MetadataChange;
 import io.minke.proto.MetadataEntry;
-import io.minke.proto.NodeInfo;
 import io.minke.proto.NodeReport;
 import io.minke.proto.SubmitReply;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -28,12 +26,15 @@ import java.util.function.Supplier;
 final class Coordinator {
     static final int MAX_WAITING = 1024;
 
-    /** The state, and the nodes that are attached. */
-    record View(ClusterState state, List<NodeInfo> attached) {}
+    /** How long a request waits for a Raft group of data nodes to be served. */
+    private static final long OBSTACLE_MILLIS = 20_000;
+    /** Ticks this far apart mean that the controller itself was paused. */
+    private static final long PAUSE_MILLIS = 2000;
 
     private final MetadataLog log;
     private final Clock clock;
     private final LongSupplier uptimeMillis;
+    private final Supplier<String> newClusterId;
     private final Members members = new Members();
     private final Reconciler reconciler = new Reconciler();
     private final AtomicInteger waiting = new AtomicInteger();
@@ -43,10 +44,14 @@ final class Coordinator {
             (thread, fault) -> thread.getUncaughtExceptionHandler().uncaughtException(thread, fault));
 
     private CompletableFuture<?> lastTurn = CompletableFuture.completedFuture(null);
+    private CompletableFuture<Void> nextTick = new CompletableFuture<>();
+    private long tickMillis;
     private boolean reconcilingQueued;
 
     /** Timeouts run on {@code uptimeMillis}, which setting the clock does not move. */
-    Coordinator(MetadataLog log, Clock clock, LongSupplier uptimeMillis) {
+    Coordinator(MetadataLog log, Clock clock, LongSupplier uptimeMillis, Supplier<String> newClusterId) {
+        this.newClusterId = newClusterId;
+        this.tickMillis = uptimeMillis.getAsLong();
         this.log = log;
         this.clock = clock;
         this.uptimeMillis = uptimeMillis;
@@ -54,18 +59,27 @@ final class Coordinator {
     }
 
     CompletableFuture<View> view() {
-        return log.current().thenApplyAsync(state -> new View(state, members.attached(state)), serial);
+        return log.current().thenApplyAsync(members::view, serial);
     }
 
     /** Notices what time alone changes. */
     void tick() {
         serial.execute(() -> {
+            long now = uptimeMillis.getAsLong();
+            if (now - tickMillis > PAUSE_MILLIS) {
+                members.pardon(now);
+            }
+            tickMillis = now;
             if (log.isLeader()) {
-                members.cutOffSilent(uptimeMillis.getAsLong());
+                members.cutOffSilent(now);
+                members.beat(now);
                 reconcileSoon();
             } else {
-                members.reset(uptimeMillis.getAsLong());
+                members.reset(now);
             }
+            CompletableFuture<Void> due = nextTick;
+            nextTick = new CompletableFuture<>();
+            due.complete(null);
         });
     }
 
@@ -79,11 +93,13 @@ final class Coordinator {
 
     private void heard(NodeLink link, NodeReport report) {
         boolean first = !link.report.hasIdentity();
+        boolean groupsChanged = !report.getGroupsList().equals(link.report.getGroupsList());
         link.report = first
                 ? report
                 : report.toBuilder().setIdentity(link.report.getIdentity()).build();
         link.heardMillis = uptimeMillis.getAsLong();
         if (first) {
+            members.arrive(link, link.heardMillis);
             CompletableFuture<Void> unused = inTurn(() -> admit(link))
                     .whenCompleteAsync(
                             (admitted, failure) -> {
@@ -94,19 +110,16 @@ final class Coordinator {
                             serial);
         }
         members.settle();
-        if (first || report.getFailuresCount() > 0) {
+        if (first || groupsChanged || report.getFailuresCount() > 0) {
             reconcileSoon();
         }
     }
 
     private CompletableFuture<Void> admit(NodeLink link) {
         members.requireFreeName(link);
-        // Not SecureRandom, which is slow to start: the identity guards against mistakes, and is no secret.
-        Supplier<String> newClusterId =
-                () -> Long.toHexString(ThreadLocalRandom.current().nextLong()) + Long.toHexString(clock.millis());
         return log.current()
                 .thenComposeAsync(
-                        state -> propose(CatalogDecisions.admit(state, link.report.getIdentity(), newClusterId), state),
+                        state -> propose(NodeDecisions.admit(state, link.report.getIdentity(), newClusterId), state),
                         serial)
                 .thenComposeAsync(
                         recorded -> {
@@ -118,32 +131,50 @@ final class Coordinator {
 
     /** Completes once the nodes have followed, and any graph that it deploys is running or is known not to be. */
     CompletableFuture<Done> change(Function<View, List<MetadataChange>> decision) {
-        return submit((view, nowMillis) -> new GraphDecisions.Submission(decision.apply(view), List.of()))
+        return submit((view, nowMillis) -> Decision.of(decision.apply(view)))
                 .thenApply(reply -> Done.getDefaultInstance());
     }
 
-    CompletableFuture<SubmitReply> submit(BiFunction<View, Long, GraphDecisions.Submission> decision) {
+    CompletableFuture<SubmitReply> submit(BiFunction<View, Long, Decision> decision) {
         if (waiting.incrementAndGet() > MAX_WAITING) {
             waiting.decrementAndGet();
             throw Status.RESOURCE_EXHAUSTED
                     .withDescription(MAX_WAITING + " changes are waiting for the controller; try again")
                     .asRuntimeException();
         }
-        Supplier<CompletableFuture<SubmitReply>> turn = () -> view().thenComposeAsync(
-                        view -> {
-                            GraphDecisions.Submission submission = decision.apply(view, clock.millis());
-                            return commit(submission.changes(), view.state())
-                                    // The change is made, whatever becomes of this; a later pass or leader will finish
-                                    // it.
-                                    .thenComposeAsync(followed -> reconcile().exceptionally(failure -> null), serial)
-                                    .thenApply(settled -> SubmitReply.newBuilder()
-                                            .addAllWarnings(submission.warnings())
-                                            .build());
+        long deadline = uptimeMillis.getAsLong() + OBSTACLE_MILLIS;
+        return CompletableFuture.completedFuture(SubmitReply.newBuilder())
+                .thenComposeAsync(reply -> carryOut(decision, reply, deadline), serial)
+                .whenComplete((result, failure) -> waiting.decrementAndGet());
+    }
+
+    /** Between its turns, others are free to remove the obstacle. */
+    private CompletableFuture<SubmitReply> carryOut(
+            BiFunction<View, Long, Decision> request, SubmitReply.Builder reply, long deadline) {
+        return inTurn(() -> view().thenComposeAsync(
+                                view -> commitAndFollow(request.apply(view, clock.millis()), view.state()), serial))
+                .thenComposeAsync(
+                        decision -> {
+                            reply.addAllWarnings(decision.warnings());
+                            if (decision.obstacle().isEmpty()) {
+                                return CompletableFuture.completedFuture(reply.build());
+                            }
+                            if (!decision.changes().isEmpty()) {
+                                return carryOut(request, reply, deadline);
+                            }
+                            if (uptimeMillis.getAsLong() > deadline) {
+                                throw CatalogDecisions.refusal(decision.obstacle());
+                            }
+                            return nextTick.thenCompose(ticked -> carryOut(request, reply, deadline));
                         },
                         serial);
-        return CompletableFuture.completedFuture(turn)
-                .thenComposeAsync(this::inTurn, serial)
-                .whenComplete((result, failure) -> waiting.decrementAndGet());
+    }
+
+    private CompletableFuture<Decision> commitAndFollow(Decision decision, ClusterState decidedOn) {
+        // Once the change is made, a later pass or leader will finish it, whatever becomes of this one.
+        return commit(decision.changes(), decidedOn)
+                .thenComposeAsync(followed -> reconcile().exceptionally(failure -> null), serial)
+                .thenApply(settled -> decision);
     }
 
     private void reconcileSoon() {

@@ -9,6 +9,9 @@ import io.minke.proto.GraphList;
 import io.minke.proto.GraphPlan;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
+import io.minke.proto.GroupInfo;
+import io.minke.proto.GroupMember;
+import io.minke.proto.GroupRecord;
 import io.minke.proto.NodeInfo;
 import io.minke.proto.NodeList;
 import io.minke.proto.NodeRole;
@@ -25,11 +28,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What clients are told of the cluster. */
 final class Descriptions {
+    private final View view;
     private final ClusterState state;
     private final List<NodeInfo> attached;
     private @Nullable Flows flows;
 
-    Descriptions(Coordinator.View view) {
+    Descriptions(View view) {
+        this.view = view;
         state = view.state();
         attached = view.attached();
     }
@@ -63,7 +68,11 @@ final class Descriptions {
                 .setName(plan.getName())
                 .setStatus(graph.getStatus())
                 .setReason(graph.getReason())
+                .setEpoch(graph.getEpoch())
                 .setCreatedMillis(graph.getCreatedMillis());
+        if (graph.hasBadRow()) {
+            info.setBadRow(graph.getBadRow());
+        }
         if (ClusterState.isLive(graph)) {
             plan.getTasksList().forEach(task -> info.addTaskNodes(task.getNode()));
             info.addAllUpstream(upstreamOf(plan.getFlowsList().stream()
@@ -75,8 +84,10 @@ final class Descriptions {
 
     GraphDescription graph(String name) {
         GraphRecord graph = state.graph(name);
-        GraphDescription.Builder description =
-                GraphDescription.newBuilder().setInfo(info(graph)).setSpec(graph.getSpec());
+        GraphDescription.Builder description = GraphDescription.newBuilder()
+                .setInfo(info(graph))
+                .setSpec(graph.getSpec())
+                .setCheckpoints(graph.getCheckpoints());
         if (ClusterState.isLive(graph)) {
             description.addAllOperators(graph.getPlan().getOperatorsList());
             graph.getPlan().getTasksList().forEach(task -> description.addTasks(task(task)));
@@ -118,9 +129,10 @@ final class Descriptions {
     }
 
     private TableDescription.Builder listed(TableInfo table, List<GraphPlan> live) {
+        String node = table.hasRaftGroup() ? view.leaderOf(table.getRaftGroup()) : table.getNode();
         return TableDescription.newBuilder()
-                .setTable(table)
-                .setAddress(find(table.getNode()).map(NodeInfo::getAddress).orElse(""))
+                .setTable(table.toBuilder().setNode(node))
+                .setAddress(find(node).map(NodeInfo::getAddress).orElse(""))
                 .addAllGraphs(live.stream()
                         .filter(plan -> plan.getUsedTablesList().contains(table.getId()))
                         .map(GraphPlan::getId)
@@ -135,8 +147,19 @@ final class Descriptions {
         NodeList.Builder list = NodeList.newBuilder().addAllNodes(controllers).addAllNodes(attached);
         state.storageIds().keySet().stream()
                 .filter(node -> find(node).isEmpty())
-                .forEach(node ->
-                        list.addNodes(NodeInfo.newBuilder().setName(node).setRole(NodeRole.NODE_ROLE_DATA)));
+                .forEach(node -> list.addNodes(NodeInfo.newBuilder()
+                        .setName(node)
+                        .setRole(NodeRole.NODE_ROLE_DATA)
+                        .setDrained(state.drained().containsKey(node))));
+        for (GroupRecord group : state.groups().values()) {
+            list.addGroups(GroupInfo.newBuilder()
+                    .setId(group.getId())
+                    .setLeader(view.leaderOf(group.getId()))
+                    .addAllMembers(group.getMembersList().stream()
+                            .map(GroupMember::getNode)
+                            .toList())
+                    .setChanging(!group.getSettled()));
+        }
         return list.build();
     }
 }

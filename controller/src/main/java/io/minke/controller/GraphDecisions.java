@@ -8,13 +8,14 @@ import io.minke.planner.GraphPlanner;
 import io.minke.planner.Placement;
 import io.minke.planner.QualifiedName;
 import io.minke.planner.Surroundings;
+import io.minke.proto.CheckpointConfigRequest;
 import io.minke.proto.GraphPlan;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphSpec;
 import io.minke.proto.GraphStatus;
 import io.minke.proto.MetadataChange;
-import io.minke.proto.NodeInfo;
 import io.minke.proto.Redeployment;
+import io.minke.proto.SkipRequest;
 import io.minke.proto.StatusChange;
 import io.minke.proto.TableInfo;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Turns a request about a graph into the changes that carry it out, or refuses it. Pure. */
 final class GraphDecisions {
@@ -31,12 +33,10 @@ final class GraphDecisions {
 
     private static final long MAX_LIVE_BYTES = 48 << 20;
 
-    /** The changes that create a graph. */
-    record Submission(List<MetadataChange> changes, List<String> warnings) {}
-
     private GraphDecisions() {}
 
-    static Submission submit(ClusterState state, List<NodeInfo> attached, GraphSpec spec, long nowMillis) {
+    static Decision submit(View view, GraphSpec spec, long nowMillis) {
+        ClusterState state = view.state();
         GraphRecord namesake = state.graphs().get(QualifiedName.key(spec.getName()));
         if (namesake != null && ClusterState.isLive(namesake)) {
             throw Status.ALREADY_EXISTS
@@ -45,7 +45,7 @@ final class GraphDecisions {
                     .asRuntimeException();
         }
         requireFreeEngineNames(state, spec);
-        GraphPlanner.Planned planned = GraphPlanner.plan(spec, state.surroundings(attached));
+        GraphPlanner.Planned planned = GraphPlanner.plan(spec, view.surroundings());
         CatalogDecisions.requireRoom(
                 state.graphs().size() + (namesake == null ? 1 : 0),
                 "graphs, counting dropped ones until their catalog goes");
@@ -57,6 +57,7 @@ final class GraphDecisions {
         GraphRecord.Builder graph = GraphRecord.newBuilder()
                 .setPlan(planned.plan())
                 .setSpec(spec)
+                .setCheckpoints(CheckpointConfigs.changed(CheckpointConfigs.DEFAULT, spec.getCheckpoints()))
                 .setEpoch(1)
                 .setStatus(GraphStatus.GRAPH_STATUS_BUILDING)
                 .setCreatedMillis(nowMillis);
@@ -64,7 +65,9 @@ final class GraphDecisions {
         requireSmallEnough(
                 state,
                 changes.stream().mapToLong(MetadataChange::getSerializedSize).sum());
-        return new Submission(changes, planned.warnings());
+        Set<Integer> groups = GroupDecisions.neededBy(planned.plan());
+        planned.newTables().stream().filter(TableInfo::hasRaftGroup).forEach(table -> groups.add(table.getRaftGroup()));
+        return GroupDecisions.prepare(view, groups).orElse(new Decision(changes, planned.warnings(), ""));
     }
 
     private static void requireFreeEngineNames(ClusterState state, GraphSpec spec) {
@@ -114,48 +117,84 @@ final class GraphDecisions {
                 : List.of(status(graph, GraphStatus.GRAPH_STATUS_STOPPED, ""));
     }
 
-    static List<MetadataChange> start(ClusterState state, List<NodeInfo> attached, String name) {
-        GraphRecord graph = state.graph(name);
+    static Decision start(View view, String name) {
+        GraphRecord graph = view.state().graph(name);
         if (!ClusterState.isLive(graph) || graph.getStatus() == GraphStatus.GRAPH_STATUS_FAILED) {
             throw wrongStatus(graph, "started; use resubmitStreamGraph");
         }
-        return graph.getStatus() == GraphStatus.GRAPH_STATUS_STOPPED ? redeployNow(state, attached, graph) : List.of();
+        return graph.getStatus() == GraphStatus.GRAPH_STATUS_STOPPED
+                ? redeployNow(view, graph, UnaryOperator.identity())
+                : Decision.of(List.of());
     }
 
-    static Submission resubmit(ClusterState state, List<NodeInfo> attached, String name, long nowMillis) {
-        GraphRecord graph = state.graph(name);
+    static Decision resubmit(View view, String name, long nowMillis) {
+        GraphRecord graph = view.state().graph(name);
         if (graph.getStatus() == GraphStatus.GRAPH_STATUS_FAILED) {
-            return new Submission(redeployNow(state, attached, graph), List.of());
+            return redeployNow(view, graph, UnaryOperator.identity());
         }
         if (ClusterState.isLive(graph)) {
             throw wrongStatus(graph, "resubmitted");
         }
-        return submit(state, attached, graph.getSpec(), nowMillis);
+        return submit(view, graph.getSpec(), nowMillis);
     }
 
-    private static List<MetadataChange> redeployNow(ClusterState state, List<NodeInfo> attached, GraphRecord graph) {
-        return List.of(redeploy(state, attached, graph)
-                .orElseThrow(() -> refusal("the graph " + graph.getPlan().getName()
-                        + " needs a data node or a compute group that is away; see minke cluster status")));
+    static Decision skip(View view, SkipRequest request) {
+        GraphRecord graph = view.state().graph(request.getGraph());
+        String name = graph.getPlan().getName();
+        if (graph.hasSkip()
+                && graph.getSkip().getOffset() == request.getOffset()
+                && (!graph.hasBadRow() || graph.getBadRow().getOffset() != request.getOffset())) {
+            // The reply to an earlier try was lost.
+            return Decision.of(List.of());
+        }
+        if (!graph.hasBadRow()) {
+            throw refusal("the graph " + name + " has not failed on a row, so there is none to skip");
+        }
+        if (graph.getBadRow().getOffset() != request.getOffset()) {
+            throw refusal("the graph " + name + " has failed at offset "
+                    + graph.getBadRow().getOffset() + ", and not at " + request.getOffset());
+        }
+        return redeployNow(view, graph, redeployment -> redeployment.setSkip(graph.getBadRow()));
     }
 
-    /** The next deployment, if the nodes that it needs are attached. */
-    static Optional<MetadataChange> redeploy(ClusterState state, List<NodeInfo> attached, GraphRecord graph) {
+    static List<MetadataChange> configureCheckpoints(ClusterState state, CheckpointConfigRequest request) {
+        GraphRecord graph = state.graph(request.getGraph());
+        if (!ClusterState.isLive(graph)) {
+            throw wrongStatus(graph, "configured");
+        }
+        return List.of(MetadataChange.newBuilder()
+                .setConfigureCheckpoints(request.toBuilder()
+                        .setChanges(CheckpointConfigs.changed(graph.getCheckpoints(), request.getChanges())))
+                .build());
+    }
+
+    private static Decision redeployNow(View view, GraphRecord graph, UnaryOperator<Redeployment.Builder> addition) {
+        return GroupDecisions.prepare(view, GroupDecisions.neededBy(graph.getPlan()))
+                .orElseGet(() -> {
+                    Redeployment.Builder next = redeploy(view, graph)
+                            .orElseThrow(
+                                    () -> refusal(
+                                            "the graph " + graph.getPlan().getName()
+                                                    + " needs a data node or a compute group that is away; see minke cluster status"));
+                    return Decision.of(List.of(MetadataChange.newBuilder()
+                            .setRedeploy(addition.apply(next))
+                            .build()));
+                });
+    }
+
+    /** The next deployment, if the nodes and the groups that it needs are there. */
+    static Optional<Redeployment.Builder> redeploy(View view, GraphRecord graph) {
         GraphPlan plan = graph.getPlan();
-        Surroundings surroundings = state.surroundings(attached);
-        if (!plan.getFlowsList().stream()
-                .allMatch(flow -> surroundings
-                        .dataNodes()
-                        .containsAll(List.of(
-                                flow.getInput().getNode(), flow.getOutput().getNode())))) {
+        Surroundings surroundings = view.surroundings();
+        if (GroupDecisions.neededBy(plan).stream()
+                        .anyMatch(group -> view.leaderOf(group).isEmpty())
+                || !plan.getFlowsList().stream()
+                        .allMatch(flow ->
+                                surroundings.isServed(flow.getInput()) && surroundings.isServed(flow.getOutput()))) {
             return Optional.empty();
         }
         return Placement.nodesFor(plan.getTasksList(), graph.getSpec().getComputeGroup(), surroundings)
-                .map(nodes -> MetadataChange.newBuilder()
-                        .setRedeploy(Redeployment.newBuilder()
-                                .setGraph(plan.getName())
-                                .addAllTaskNodes(nodes))
-                        .build());
+                .map(nodes -> Redeployment.newBuilder().setGraph(plan.getName()).addAllTaskNodes(nodes));
     }
 
     static List<MetadataChange> drop(ClusterState state, String name, boolean includeTables) {

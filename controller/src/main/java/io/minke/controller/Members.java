@@ -5,33 +5,44 @@ import io.minke.proto.Assignment;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
+import io.minke.proto.GroupReport;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeInfo;
+import io.minke.proto.NodeRole;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** The attached nodes, and what each has been told and has done. Used only in the controller's serial context. */
 final class Members {
     /** A node that has sent nothing for this long is cut off. It sends a heartbeat every second. */
-    private static final long SILENCE_MILLIS = 10_000;
+    private static final long SILENCE_MILLIS = 6000;
 
     /** How long a node has to attach again after its link breaks, and to find a new leader. */
-    private static final long RETURN_MILLIS = 1500;
+    private static final long RETURN_MILLIS = 700;
 
-    private static final long NEW_LEADER_MILLIS = 5000;
+    private static final long NEW_LEADER_MILLIS = 7000;
+
+    private static final long HEARTBEAT_MILLIS = 1000;
 
     private final Map<String, NodeLink> links = new TreeMap<>();
+    /** Those that have asked to attach, and wait for their turn. */
+    private final Set<NodeLink> arriving = new LinkedHashSet<>();
+
     private final Map<String, Long> leftMillis = new HashMap<>();
     private final NavigableMap<Long, CompletableFuture<Void>> unapplied = new TreeMap<>();
     private long version;
     private long publishedEntries = -1;
     private long followedMillis;
+    private long beatMillis;
 
     /** Forgets every node, as a controller must while it does not lead. */
     void reset(long nowMillis) {
@@ -52,7 +63,20 @@ final class Members {
         }
     }
 
+    /** A process that has given its old link up may not have been able to say so. */
+    void arrive(NodeLink link, long nowMillis) {
+        arriving.add(link);
+        NodeLink holder = links.get(link.name());
+        String process = link.report.getIdentity().getProcess();
+        if (holder != null
+                && !process.isEmpty()
+                && holder.report.getIdentity().getProcess().equals(process)) {
+            remove(holder, Status.CANCELLED, nowMillis);
+        }
+    }
+
     void add(NodeLink link) {
+        arriving.remove(link);
         if (!link.hasEnded()) {
             links.put(link.name(), link);
             leftMillis.remove(link.name());
@@ -61,9 +85,26 @@ final class Members {
 
     void remove(NodeLink link, Status why, long nowMillis) {
         link.end(why);
+        arriving.remove(link);
         if (links.remove(link.name(), link)) {
             leftMillis.put(link.name(), nowMillis);
             settle();
+        }
+    }
+
+    /** After a pause of its own, the controller cannot tell who has been silent. */
+    void pardon(long nowMillis) {
+        followedMillis = nowMillis;
+        links.values().forEach(link -> link.heardMillis = nowMillis);
+    }
+
+    /** Lets the nodes tell a quiet leader from one that has stalled. */
+    void beat(long nowMillis) {
+        if (nowMillis - beatMillis >= HEARTBEAT_MILLIS) {
+            beatMillis = nowMillis;
+            Stream.concat(links.values().stream(), arriving.stream())
+                    .toList()
+                    .forEach(link -> link.send(Assignment.getDefaultInstance()));
         }
     }
 
@@ -83,6 +124,7 @@ final class Members {
     boolean isLost(String node, long nowMillis) {
         Long left = leftMillis.get(node);
         return !isAttached(node)
+                && arriving.stream().noneMatch(link -> link.name().equals(node))
                 && nowMillis - followedMillis > NEW_LEADER_MILLIS
                 && (left == null || nowMillis - left > RETURN_MILLIS);
     }
@@ -96,7 +138,26 @@ final class Members {
                 .min(Comparator.comparing(GraphFailure::getRecoverable));
     }
 
-    List<NodeInfo> attached(ClusterState state) {
+    List<GroupReport> groupsServedBy(String node) {
+        NodeLink link = links.get(node);
+        return link == null ? List.of() : link.report.getGroupsList();
+    }
+
+    View view(ClusterState state) {
+        Map<Integer, String> leaders = new TreeMap<>();
+        state.groups().forEach((id, group) -> {
+            boolean served = groupsServedBy(group.getLeader()).stream()
+                    .anyMatch(report -> report.getGroup() == id && report.getSession() >= group.getSession());
+            leaders.put(id, served ? group.getLeader() : "");
+        });
+        return new View(
+                state,
+                attached(state),
+                links.values().stream().map(link -> link.report.getIdentity()).toList(),
+                leaders);
+    }
+
+    private List<NodeInfo> attached(ClusterState state) {
         Map<String, Integer> tasks = new HashMap<>();
         for (GraphRecord graph : state.liveGraphs()) {
             if (graph.getStatus() != GraphStatus.GRAPH_STATUS_STOPPED
@@ -113,6 +174,7 @@ final class Members {
                             .setAddress(node.getAddress())
                             .setComputeGroup(node.getComputeGroup())
                             .setAttached(true)
+                            .setDrained(state.drained().containsKey(node.getName()))
                             .setLoad(link.report.getLoad())
                             .setTasks(tasks.getOrDefault(node.getName(), 0))
                             .build();
@@ -129,7 +191,7 @@ final class Members {
         CompletableFuture<Void> applied = new CompletableFuture<>();
         unapplied.put(++version, applied);
         publishedEntries = state.entries();
-        links.forEach((node, link) -> link.send(assignment(node, state)));
+        links.forEach((node, link) -> link.send(assignment(link.report.getIdentity(), state)));
         settle();
         return applied;
     }
@@ -144,18 +206,25 @@ final class Members {
         }
     }
 
-    private Assignment assignment(String node, ClusterState state) {
+    private Assignment assignment(NodeIdentity identity, ClusterState state) {
+        String node = identity.getName();
+        boolean holdsTables = identity.getRole() == NodeRole.NODE_ROLE_DATA;
         Assignment.Builder assignment = Assignment.newBuilder()
                 .setVersion(version)
                 .setClusterId(state.clusterId())
                 .setNextId(state.nextId())
+                .addAllGroups(state.groups().values())
+                .addAllDrained(state.drained().keySet())
                 .setLogEntries(state.entries());
         links.values().forEach(link -> assignment.addNodes(link.report.getIdentity()));
         state.tables().values().stream()
-                .filter(table -> table.getNode().equals(node))
+                .filter(table ->
+                        table.hasRaftGroup() ? holdsTables : table.getNode().equals(node))
                 .forEach(assignment::addTables);
         for (GraphRecord graph : state.liveGraphs()) {
-            if (ClusterState.nodesOf(graph.getPlan()).contains(node)) {
+            assignment.addLiveGraphs(graph.getPlan().getId());
+            if (ClusterState.nodesOf(graph.getPlan()).contains(node)
+                    || (holdsTables && !GroupDecisions.neededBy(graph.getPlan()).isEmpty())) {
                 assignment.addGraphs(graph.toBuilder().clearSpec());
             }
         }

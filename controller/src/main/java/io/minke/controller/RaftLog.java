@@ -9,13 +9,12 @@ import io.minke.proto.MetadataSnapshot;
 import io.minke.raft.Member;
 import io.minke.raft.NotLeaderException;
 import io.minke.raft.RaftGroup;
-import io.minke.raft.RaftServer;
+import io.minke.raft.RaftHost;
 import io.minke.raft.ReplicatedMachine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -28,21 +27,21 @@ final class RaftLog implements MetadataLog, AutoCloseable {
     private static final byte[] APPLIED = {1};
     private static final byte[] VOID = {0};
 
-    private final RaftServer server;
+    private static final long SNAPSHOT_BYTES = 16 << 20;
+
+    private final RaftHost server;
     private final RaftGroup group;
     private final Machine machine = new Machine();
 
-    RaftLog(Path directory, String bindHost, List<ControllerMember> members, ControllerMember self) throws IOException {
-        int port =
-                Integer.parseInt(self.raftAddress().substring(self.raftAddress().lastIndexOf(':') + 1));
-        server = RaftServer.start(self.name(), bindHost, port, directory);
+    RaftLog(RaftHost server, List<ControllerMember> members) throws IOException {
+        this.server = server;
         try {
             List<Member> peers = members.size() == 1
                     ? List.of(server.member())
                     : members.stream()
                             .map(member -> new Member(member.name(), member.raftAddress()))
                             .toList();
-            group = server.open("controller", peers, machine);
+            group = server.open("controller", peers, machine, SNAPSHOT_BYTES);
         } catch (IOException | RuntimeException failure) {
             server.close();
             throw failure;

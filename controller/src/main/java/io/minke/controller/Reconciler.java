@@ -1,9 +1,14 @@
 package io.minke.controller;
 
+import io.minke.planner.Placement;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
+import io.minke.proto.GroupRecord;
 import io.minke.proto.MetadataChange;
+import io.minke.proto.Redeployment;
+import io.minke.proto.TableInfo;
+import io.minke.proto.TaskPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,15 +35,19 @@ final class Reconciler {
     /** Every attached node has applied this state. */
     List<MetadataChange> changes(ClusterState state, Members members, long nowMillis) {
         tries.values().removeIf(last -> nowMillis - last.atMillis > FORGIVEN_AFTER_MILLIS);
-        List<MetadataChange> changes = new ArrayList<>();
+        View view = members.view(state);
+        List<MetadataChange> changes = new ArrayList<>(GroupDecisions.upkeep(view, members::groupsServedBy));
+        if (!changes.isEmpty()) {
+            return changes;
+        }
         for (GraphRecord graph : state.liveGraphs()) {
             GraphStatus status = graph.getStatus();
             if (changes.size() == MAX_CHANGES) {
                 break;
             } else if (status == GraphStatus.GRAPH_STATUS_BUILDING || status == GraphStatus.GRAPH_STATUS_RUNNING) {
-                watch(graph, members, nowMillis).ifPresent(changes::add);
+                watch(graph, members, nowMillis).or(() -> move(graph, view)).ifPresent(changes::add);
             } else if (status == GraphStatus.GRAPH_STATUS_ERROR && isDue(graph, members, nowMillis)) {
-                GraphDecisions.redeploy(state, members.attached(state), graph).ifPresent(changes::add);
+                GraphDecisions.redeploy(view, graph).map(Reconciler::change).ifPresent(changes::add);
             }
         }
         return changes;
@@ -61,8 +70,12 @@ final class Reconciler {
         if (failure.isPresent()) {
             GraphStatus status =
                     failure.get().getRecoverable() ? GraphStatus.GRAPH_STATUS_ERROR : GraphStatus.GRAPH_STATUS_FAILED;
-            return Optional.of(
-                    GraphDecisions.status(graph, status, failure.get().getReason()));
+            MetadataChange.Builder change =
+                    GraphDecisions.status(graph, status, failure.get().getReason()).toBuilder();
+            if (failure.get().hasBadRow()) {
+                change.getChangeStatusBuilder().setBadRow(failure.get().getBadRow());
+            }
+            return Optional.of(change.build());
         }
         Set<String> nodes = ClusterState.nodesOf(graph.getPlan());
         for (String node : nodes) {
@@ -76,6 +89,37 @@ final class Reconciler {
         return built
                 ? Optional.of(GraphDecisions.status(graph, GraphStatus.GRAPH_STATUS_RUNNING, ""))
                 : Optional.empty();
+    }
+
+    /** Moves a graph whose tasks are no longer beside the leaders of their tables, or can leave a drained node. */
+    private static Optional<MetadataChange> move(GraphRecord graph, View view) {
+        List<TaskPlan> tasks = graph.getPlan().getTasksList();
+        for (TaskPlan task : tasks) {
+            Optional<GroupRecord> group = Placement.tableOf(task)
+                    .filter(TableInfo::hasRaftGroup)
+                    .map(table -> view.state().groups().get(table.getRaftGroup()));
+            if (group.isPresent() && !group.get().getLeader().equals(task.getNode())) {
+                return Optional.of(GraphDecisions.status(
+                        graph,
+                        GraphStatus.GRAPH_STATUS_ERROR,
+                        "the Raft group " + group.get().getId() + " has a new leader"));
+            }
+        }
+        Set<String> drained = view.state().drained().keySet();
+        long stranded =
+                tasks.stream().filter(task -> drained.contains(task.getNode())).count();
+        return stranded == 0
+                ? Optional.empty()
+                : GraphDecisions.redeploy(view, graph)
+                        .filter(next -> next.getTaskNodesList().stream()
+                                        .filter(drained::contains)
+                                        .count()
+                                < stranded)
+                        .map(Reconciler::change);
+    }
+
+    private static MetadataChange change(Redeployment.Builder redeployment) {
+        return MetadataChange.newBuilder().setRedeploy(redeployment).build();
     }
 
     /** A node that may be just about to attach is waited for, or a restart would put everything on the first one up. */

@@ -5,17 +5,24 @@ import io.minke.planner.QualifiedName;
 import io.minke.proto.GraphPlan;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
+import io.minke.proto.GroupRecord;
 import io.minke.proto.MetadataChange;
+import io.minke.proto.Redeployment;
 import io.minke.proto.StatusChange;
 import io.minke.proto.TableInfo;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** Applies the changes of the controller's log to a copy of a state. Stored logs depend on what each change means. */
 final class StateEdit {
     private final Map<String, String> storageIds;
+    private final Set<String> retired;
+    private final Map<String, String> drained;
+    private final Map<Integer, GroupRecord> groups;
     private final Map<String, String> catalogs;
     private final Map<String, TableInfo> tables;
     private final Map<String, GraphRecord> graphs;
@@ -25,6 +32,9 @@ final class StateEdit {
     StateEdit(ClusterState state) {
         clusterId = state.clusterId();
         storageIds = new LinkedHashMap<>(state.storageIds());
+        retired = new LinkedHashSet<>(state.retired());
+        drained = new LinkedHashMap<>(state.drained());
+        groups = new TreeMap<>(state.groups());
         catalogs = new LinkedHashMap<>(state.catalogs());
         tables = new LinkedHashMap<>(state.tables());
         graphs = new LinkedHashMap<>(state.graphs());
@@ -38,6 +48,23 @@ final class StateEdit {
                 storageIds.put(
                         change.getRegisterDataNode().getName(),
                         change.getRegisterDataNode().getStorageId());
+            case RETIRE_DATA_NODE -> {
+                storageIds.remove(change.getRetireDataNode().getName());
+                drained.remove(change.getRetireDataNode().getName());
+                retired.add(change.getRetireDataNode().getStorageId());
+            }
+            case DRAIN -> {
+                drained.put(change.getDrain().getNode(), change.getDrain().getProcess());
+                drained.values().remove("");
+            }
+            case PUT_GROUP -> groups.put(change.getPutGroup().getId(), change.getPutGroup());
+            case CONFIGURE_CHECKPOINTS ->
+                graphs.computeIfPresent(
+                        QualifiedName.key(change.getConfigureCheckpoints().getGraph()),
+                        (key, graph) -> graph.toBuilder()
+                                .mergeCheckpoints(
+                                        change.getConfigureCheckpoints().getChanges())
+                                .build());
             case CREATE_CATALOG ->
                 catalogs.put(QualifiedName.key(change.getCreateCatalog()), change.getCreateCatalog());
             case DROP_CATALOG -> {
@@ -58,26 +85,31 @@ final class StateEdit {
             case CHANGE_STATUS -> {
                 StatusChange status = change.getChangeStatus();
                 graphs.computeIfPresent(
-                        QualifiedName.key(status.getGraph()),
-                        (key, graph) -> graph.toBuilder()
-                                .setStatus(status.getStatus())
-                                .setReason(status.getReason())
-                                .build());
+                        QualifiedName.key(status.getGraph()), (key, graph) -> withStatus(graph, status));
             }
             case REDEPLOY ->
                 graphs.computeIfPresent(
                         QualifiedName.key(change.getRedeploy().getGraph()),
-                        (key, graph) -> redeployed(graph, change.getRedeploy().getTaskNodesList()));
+                        (key, graph) -> redeployed(graph, change.getRedeploy()));
             case KIND_NOT_SET ->
                 throw new IllegalStateException("the controller's log holds a change from a later release");
         }
     }
 
-    private static GraphRecord redeployed(GraphRecord graph, List<String> nodes) {
+    private static GraphRecord withStatus(GraphRecord graph, StatusChange status) {
+        GraphRecord.Builder next = graph.toBuilder()
+                .setStatus(status.getStatus())
+                .setReason(status.getReason())
+                .clearBadRow();
+        return (status.hasBadRow() ? next.setBadRow(status.getBadRow()) : next).build();
+    }
+
+    private static GraphRecord redeployed(GraphRecord graph, Redeployment redeployment) {
         GraphPlan.Builder plan = graph.getPlan().toBuilder()
                 .clearTasks()
-                .addAllTasks(Placement.placed(graph.getPlan().getTasksList(), nodes));
-        return graph.toBuilder()
+                .addAllTasks(Placement.placed(graph.getPlan().getTasksList(), redeployment.getTaskNodesList()));
+        GraphRecord.Builder next = graph.toBuilder().clearBadRow();
+        return (redeployment.hasSkip() ? next.setSkip(redeployment.getSkip()) : next)
                 .setPlan(plan)
                 .setEpoch(graph.getEpoch() + 1)
                 .setStatus(GraphStatus.GRAPH_STATUS_BUILDING)
@@ -92,6 +124,9 @@ final class StateEdit {
         return new ClusterState(
                 clusterId,
                 Collections.unmodifiableMap(storageIds),
+                Collections.unmodifiableSet(retired),
+                Collections.unmodifiableMap(drained),
+                Collections.unmodifiableMap(groups),
                 Collections.unmodifiableMap(catalogs),
                 Collections.unmodifiableMap(tables),
                 Collections.unmodifiableMap(graphs),

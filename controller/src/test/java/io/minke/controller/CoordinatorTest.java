@@ -57,7 +57,9 @@ class CoordinatorTest {
 
         @Override
         public void onNext(Assignment assignment) {
-            link.onNext(report.setAppliedVersion(assignment.getVersion()).build());
+            if (assignment.getVersion() > 0) {
+                link.onNext(report.setAppliedVersion(assignment.getVersion()).build());
+            }
         }
 
         @Override
@@ -70,7 +72,7 @@ class CoordinatorTest {
     }
 
     private Coordinator newLeader() {
-        return new Coordinator(log, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), () -> now);
+        return new Coordinator(log, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), () -> now, () -> "cluster");
     }
 
     static GraphSpec parallelGraph() {
@@ -100,12 +102,12 @@ class CoordinatorTest {
 
     @BeforeEach
     void submit() {
-        pass(6000, data, left);
+        pass(8000, data, left);
         coordinator
                 .change(view -> CatalogDecisions.createCatalog(view.state(), "c"))
                 .join();
         coordinator
-                .submit((view, time) -> GraphDecisions.submit(view.state(), view.attached(), parallelGraph(), time))
+                .submit((view, time) -> GraphDecisions.submit(view, parallelGraph(), time))
                 .join();
     }
 
@@ -131,9 +133,9 @@ class CoordinatorTest {
     @Test
     void theTasksOfASilentNodeMoveToOneThatHasJoined() {
         Node right = new Node("right", NodeRole.NODE_ROLE_COMPUTE, "").attach();
-        pass(9000, data, right);
+        pass(5500, data, right);
         assertThat(summary()).isEqualTo("RUNNING 1 [data, left, left, data]");
-        pass(4000, data, right);
+        pass(2000, data, right);
         assertThat(summary()).isEqualTo("RUNNING 2 [data, right, right, data]");
     }
 

@@ -9,6 +9,7 @@ import io.grpc.ManagedChannel;
 import io.grpc.Server;
 import io.grpc.inprocess.InProcessChannelBuilder;
 import io.grpc.inprocess.InProcessServerBuilder;
+import io.minke.node.SystemPlatform;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.Done;
 import io.minke.proto.ListCatalogsRequest;
@@ -25,8 +26,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,7 +35,7 @@ class ThreeControllersTest {
     @TempDir
     Path directory;
 
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    private final SystemPlatform platform = SystemPlatform.withTimer();
     private final Map<String, ManagedChannel> channels = new ConcurrentHashMap<>();
     private final Map<String, ControllerNode> nodes = new HashMap<>();
     private final Map<String, Server> servers = new HashMap<>();
@@ -49,7 +48,7 @@ class ThreeControllersTest {
 
     private void start(ControllerMember member) throws IOException {
         ControllerNode node = ControllerNode.durable(
-                directory.resolve(member.name()), "127.0.0.1", members, member.name(), timer, this::channel);
+                platform, directory.resolve(member.name()), "127.0.0.1", members, member.name(), this::channel);
         nodes.put(member.name(), node);
         servers.put(
                 member.name(),
@@ -84,7 +83,7 @@ class ThreeControllersTest {
     void stopAll() {
         List.copyOf(nodes.keySet()).forEach(this::stop);
         channels.values().forEach(ManagedChannel::shutdownNow);
-        timer.shutdownNow();
+        platform.close();
     }
 
     @Test

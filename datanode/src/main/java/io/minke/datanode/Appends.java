@@ -12,6 +12,8 @@ import io.minke.proto.Done;
 import io.minke.tablelog.FragmentLabel;
 import io.minke.tablelog.LogException;
 import io.minke.tablelog.TableLog;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Checks append requests, and hands them to their tables. */
@@ -20,12 +22,15 @@ final class Appends {
     private static final Batch IN_HEADER = Batch.empty(Schema.of());
 
     /** {@code done} completes when the request may be acknowledged. */
-    record Taken(CompletableFuture<Void> done, long bytes) {}
+    record Taken(CompletableFuture<Void> done, long bytes, boolean refused) {}
 
-    private final HostedTables tables;
+    private final Stores stores;
+    /** The log that each table had when this stream first wrote to it. */
+    private final Map<Long, TableLog> logs = new HashMap<>();
 
-    Appends(HostedTables tables) {
-        this.tables = tables;
+    /** For one call. */
+    Appends(Stores stores) {
+        this.stores = stores;
     }
 
     /** gRPC reports whatever a marshaller throws as an internal error, so this one leaves the rows undecoded. */
@@ -40,8 +45,11 @@ final class Appends {
 
     Taken take(TableMethods.Append request) {
         AppendRequest header = request.header();
-        TableLog log = tables.get(header.getTable()).log();
-        tables.producers().requireMayWrite(header.getTable(), header.getProducer());
+        Store store = stores.of(header.getTable());
+        // If the table has been opened again since, the fragments that were staged are gone, and the old log says so.
+        TableLog log = logs.computeIfAbsent(
+                header.getTable(), table -> store.tables().get(table).log());
+        store.tables().producers().requireMayWrite(header.getTable(), header.getProducer());
         FragmentLabel label;
         Batch rows;
         try {
@@ -51,7 +59,15 @@ final class Appends {
             throw new LogException(
                     LogException.Kind.INVALID, "cannot append to " + log.name() + ": " + invalid.getMessage());
         }
-        return new Taken(log.append(label, rows), rows.byteSize());
+        try {
+            return new Taken(log.append(label, rows), rows.byteSize(), false);
+        } catch (LogException refusal) {
+            if (refusal.kind() != LogException.Kind.GAP) {
+                throw refusal;
+            }
+            // To a leader that has been deposed, what its successor has taken looks like a gap.
+            return new Taken(store.confirm().thenCompose(current -> CompletableFuture.failedFuture(refusal)), 0, true);
+        }
     }
 
     private static FragmentLabel labelOf(AppendRequest header) {
@@ -65,7 +81,12 @@ final class Appends {
             throw new DataException("its step or fragment number is out of range");
         }
         return new FragmentLabel(
-                header.getProducer(), header.getStep(), header.getFragment(), header.getLast(), header.getBegins());
+                header.getProducer(),
+                header.getStep(),
+                header.getFragment(),
+                header.getLast(),
+                header.getBegins(),
+                header.getEpoch());
     }
 
     private static Batch decode(AppendRequest header, Schema schema) {

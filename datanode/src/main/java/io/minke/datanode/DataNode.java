@@ -2,7 +2,10 @@ package io.minke.datanode;
 
 import io.grpc.ServerServiceDefinition;
 import io.minke.client.Connector;
+import io.minke.client.Routes;
 import io.minke.node.NodeAgent;
+import io.minke.node.Platform;
+import io.minke.proto.GraphFailure;
 import io.minke.proto.NodeIdentity;
 import io.minke.tablelog.Extent;
 import io.minke.tablelog.TableLog;
@@ -13,55 +16,63 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Tables and a worker, attached to the controller. */
 public final class DataNode implements AutoCloseable {
-    private static final long RETENTION_SECONDS = 10;
-    private static final long ABANDONED_STEP_SECONDS = 60;
+    private static final long UPKEEP_MILLIS = 1000;
+    private static final long ABANDONED_STEP_MILLIS = 60_000;
 
-    private final Executor tasks;
     private final Connector connector;
     private final NodeAgent agent;
-    private final Store store;
+    private final Stores stores;
     private final Worker worker;
-    private final List<Future<?>> chores = new ArrayList<>();
+    private final List<Runnable> chores = new ArrayList<>();
 
     /**
-     * Reopens the tables in the settings' directory, if they name one. {@code timer} is null in a temporary cluster.
+     * Reopens the tables in the settings' directory, if they name one.
      *
      * @throws DataException if the directory cannot be used
      */
-    public DataNode(
-            NodeIdentity identity,
-            Executor tasks,
-            @Nullable ScheduledExecutorService timer,
-            Connector connector,
-            DataNodeSettings settings) {
-        this.tasks = tasks;
+    public DataNode(NodeIdentity identity, Platform platform, Connector connector, DataNodeSettings settings) {
         this.connector = connector;
+        Routes routes = Routes.told(connector);
         Path directory = settings.directory();
-        store = directory == null ? new TemporaryStore(settings.memoryBytes()) : new DurableStore(directory, settings);
-        agent = new NodeAgent(store.identify(identity), timer);
-        worker = new Worker(new WorkerContext(identity.getName(), tasks, connector, store, agent::reportFailure));
-        if (timer != null) {
-            chores.add(timer.scheduleWithFixedDelay(
-                    store::maintain, RETENTION_SECONDS, RETENTION_SECONDS, TimeUnit.SECONDS));
-            chores.add(timer.scheduleWithFixedDelay(
-                    this::discardAbandonedSteps, ABANDONED_STEP_SECONDS, ABANDONED_STEP_SECONDS, TimeUnit.SECONDS));
+        stores = directory == null
+                ? new TemporaryStore(settings.memoryBytes(), platform.tasks())
+                : new DurableStores(
+                        identity.getName(),
+                        new NodeFiles(directory, settings, platform),
+                        new DurableStores.Links(routes, this::reportFailure, this::isAttached, this::report));
+        agent = new NodeAgent(stores.identify(identity), platform, stores::groups);
+        worker = new Worker(new WorkerContext(
+                identity.getName(), platform.tasks(), connector, routes, stores, agent::reportFailure));
+        if (platform.hasTimer()) {
+            chores.add(platform.every(UPKEEP_MILLIS, stores::upkeep));
+            chores.add(platform.every(ABANDONED_STEP_MILLIS, () -> logs().forEach(TableLog::discardAbandonedSteps)));
         }
     }
 
-    private void discardAbandonedSteps() {
-        store.tables().all().forEach(table -> table.logIfOpen().ifPresent(TableLog::discardAbandonedSteps));
+    private void reportFailure(GraphFailure failure) {
+        agent.reportFailure(failure);
+    }
+
+    private void report() {
+        agent.reportNow();
+    }
+
+    private boolean isAttached() {
+        return agent.isAttached();
+    }
+
+    private Stream<TableLog> logs() {
+        return stores.all().stream()
+                .flatMap(store -> store.tables().all().stream())
+                .flatMap(table -> table.logIfOpen().stream());
     }
 
     public List<ServerServiceDefinition> services() {
-        List<ServerServiceDefinition> services = new ArrayList<>(store.services(tasks));
+        List<ServerServiceDefinition> services = new ArrayList<>(stores.services());
         services.add(worker.service());
         return services;
     }
@@ -71,13 +82,13 @@ public final class DataNode implements AutoCloseable {
         return agent.join(connector.controller(), assignment -> {
             // Tasks stop before their tables go, and start after their tables come.
             worker.stopOutdated(assignment);
-            store.reconcile(assignment);
+            stores.reconcile(assignment);
             worker.deploy(assignment);
         });
     }
 
     public boolean isReady() {
-        return agent.isAttached();
+        return isAttached();
     }
 
     /** Completes with the reason if the node can never be part of the cluster as it is. */
@@ -89,11 +100,9 @@ public final class DataNode implements AutoCloseable {
         return worker.statistics();
     }
 
+    /** Of the tables that it serves. */
     public List<TableFigures> tables() {
-        return store.tables().all().stream()
-                .flatMap(table -> table.logIfOpen().stream())
-                .map(DataNode::figuresOf)
-                .toList();
+        return logs().map(DataNode::figuresOf).toList();
     }
 
     private static TableFigures figuresOf(TableLog log) {
@@ -107,14 +116,14 @@ public final class DataNode implements AutoCloseable {
     }
 
     public List<CheckpointFigures> checkpoints() {
-        return store.checkpoints();
+        return stores.checkpoints();
     }
 
     @Override
     public void close() {
-        chores.forEach(chore -> chore.cancel(false));
+        chores.forEach(Runnable::run);
         agent.close();
         worker.close();
-        store.close();
+        stores.close();
     }
 }

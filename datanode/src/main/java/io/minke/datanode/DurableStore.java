@@ -1,25 +1,32 @@
 package io.minke.datanode;
 
-import io.grpc.ServerServiceDefinition;
 import io.minke.proto.Assignment;
+import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphRecord;
-import io.minke.proto.NodeIdentity;
+import io.minke.proto.PruneRequest;
+import io.minke.proto.TableInfo;
 import io.minke.worker.Inlet;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.Executor;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
-/** Keeps tables and checkpoints in a directory. */
+/** The tables, regions and checkpoints in one directory: the node's own, or a Raft group's while the node leads it. */
 final class DurableStore implements Store {
-    /** Tests wait on its threads. */
-    final NodeFiles files;
+    /** How its regions reach the keeper of their parts, and the controller. */
+    record Links(Consumer<PruneRequest> prune, Consumer<GraphFailure> failures) {}
 
-    private final Regions regions;
+    final Regions regions;
+    final PartFiles parts;
     private final HostedTables tables;
+    private final Supplier<CompletableFuture<Void>> confirmation;
 
-    DurableStore(Path directory, DataNodeSettings settings) {
-        files = new NodeFiles(directory, settings);
-        regions = new Regions(files);
+    DurableStore(StoreFiles files, Supplier<CompletableFuture<Void>> confirmation, Links links) {
+        this.confirmation = confirmation;
+        regions = new Regions(files, links);
+        parts = new PartFiles(files);
         tables = HostedTables.reopen(files, regions);
     }
 
@@ -29,45 +36,34 @@ final class DurableStore implements Store {
     }
 
     @Override
-    public NodeIdentity identify(NodeIdentity node) {
-        return files.identify(node);
+    public CompletableFuture<Void> confirm() {
+        return confirmation.get();
     }
 
-    @Override
-    public void reconcile(Assignment assignment) {
-        files.requireCluster(assignment.getClusterId());
-        regions.reconcile(assignment);
-        tables.reconcile(assignment);
+    void reconcile(Assignment assignment, Predicate<TableInfo> isOwn) {
+        Set<Long> live = Set.copyOf(assignment.getLiveGraphsList());
+        LongPredicate isDropped = graph -> graph < assignment.getNextId() && !live.contains(graph);
+        regions.reconcile(assignment, isDropped);
+        parts.deleteOf(isDropped);
+        tables.reconcile(assignment, isOwn);
         // A graph that has stopped or gone may be what a table's writers were waiting for.
-        maintain();
+        requestRetention();
     }
 
     @Override
     public Inlet open(GraphRecord graph, int region, Runnable wake) {
         HostedTable input =
                 tables.get(graph.getPlan().getTasks(region).getRegionInput().getId());
-        return regions.open(graph, region, (StoredTable) input, wake);
+        return Statuses.unlessClosed(() -> regions.open(graph, region, (StoredTable) input, wake));
     }
 
-    @Override
-    public void maintain() {
+    void requestRetention() {
         tables.all().forEach(table -> ((StoredTable) table).requestRetention());
     }
 
     @Override
-    public List<ServerServiceDefinition> services(Executor tasks) {
-        return List.of(
-                new TablesService(tables, tasks, true).bind(), new CheckpointsService(regions, files).bindService());
-    }
-
-    @Override
-    public List<CheckpointFigures> checkpoints() {
-        return regions.figures();
-    }
-
-    @Override
-    public void close() {
-        tables.close();
-        files.close();
+    public void close(String why) {
+        tables.close(why);
+        regions.close(why);
     }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a stream of replies no faster than the reader takes them. A reply is made only when it can be sent. */
@@ -34,6 +35,29 @@ final class Feed<T> {
         this.reader = (ServerCallStreamObserver<T>) reader;
         this.source = source;
         this.executor = executor;
+    }
+
+    /** For a source that is not there yet. If it cannot be made, that ends the stream. */
+    static <T> Feed<T> whenReady(
+            StreamObserver<T> reader, @Nullable Executor executor, Supplier<CompletableFuture<Source<T>>> making) {
+        CompletableFuture<Source<T>> made =
+                CompletableFuture.completedFuture(making).thenCompose(Supplier::get);
+        Source<T> deferred = new Source<>() {
+            @Override
+            public @Nullable T next() {
+                return made.isDone() && !isFinished() ? made.join().next() : null;
+            }
+
+            @Override
+            public boolean isFinished() {
+                return made.isDone() && made.join().isFinished();
+            }
+        };
+        Feed<T> feed = new Feed<>(reader, deferred, executor);
+        if (!made.isDone()) {
+            CompletableFuture<?> unused = made.whenComplete((source, failure) -> feed.wake());
+        }
+        return feed;
     }
 
     /** Call it from the method's handler. The future completes when the stream ends, in any way. */

@@ -46,6 +46,12 @@ final class GraphProducers {
 
     void requireMayWrite(long table, String producer) {
         if (producer.startsWith(Marks.LASTING_PREFIX) && !writersOf(table).containsKey(producer)) {
+            if (NAME.matcher(producer).matches() && !isGone(table, producer)) {
+                throw Status.UNAVAILABLE
+                        .withDescription(
+                                "this data node has not yet heard of the writer '" + producer + "' from the controller")
+                        .asRuntimeException();
+            }
             throw Status.ABORTED
                     .withDescription("no live graph writes this table as '" + producer + "'; a client's producer must"
                             + " have a name that does not start with '" + Marks.LASTING_PREFIX + "'")
@@ -55,7 +61,10 @@ final class GraphProducers {
 
     /** Ends the waits for graphs that will not catch up, and allows them again for those that will. */
     void tell(long table, TableLog log, GraphProducers previous) {
-        writersOf(table).forEach((producer, graph) -> log.setFailure(producer, whyHalted(graph)));
+        writersOf(table).forEach((producer, graph) -> {
+            log.fence(producer, graph.getEpoch());
+            log.setFailure(producer, whyHalted(graph));
+        });
         for (String producer : previous.writersOf(table).keySet()) {
             if (isGone(table, producer)) {
                 log.retire(producer);

@@ -7,7 +7,6 @@ import io.minke.proto.Assignment;
 import io.minke.proto.TableInfo;
 import io.minke.tablelog.LogStorage;
 import io.minke.tablelog.MemoryStorage;
-import io.minke.tablelog.TableLog;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,14 +15,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
-/** The tables on this node, as the last assignment lists them. One thread at a time reconciles; any may ask. */
+/** The tables of one store, as the last assignment lists them. One thread at a time reconciles; any may ask. */
 final class HostedTables {
     private static final long WORTH_COLLECTING_BYTES = 256 << 20;
 
     /** A table that is not listed has been dropped only if its id is less than {@code nextId}. */
-    private record Assigned(Map<Long, HostedTable> tables, GraphProducers producers, long nextId) {}
+    private record Assigned(
+            Map<Long, HostedTable> tables, GraphProducers producers, long nextId, Set<Long> elsewhere) {}
 
     private final Function<TableInfo, HostedTable> opener;
 
@@ -33,7 +35,8 @@ final class HostedTables {
     /** Directories without a usable description, and how to delete each. */
     private final Map<Long, Runnable> undescribed = new HashMap<>();
 
-    private volatile Assigned assigned = new Assigned(Map.of(), new GraphProducers(Assignment.getDefaultInstance()), 0);
+    private volatile Assigned assigned =
+            new Assigned(Map.of(), new GraphProducers(Assignment.getDefaultInstance()), 0, Set.of());
 
     private HostedTables(Function<TableInfo, HostedTable> opener) {
         this.opener = opener;
@@ -44,7 +47,7 @@ final class HostedTables {
         return new HostedTables(info -> new HostedTable.InMemory(info, storages.get()));
     }
 
-    static HostedTables reopen(NodeFiles files, Regions regions) {
+    static HostedTables reopen(StoreFiles files, Regions regions) {
         HostedTables tables = new HostedTables(info -> new StoredTable(info, files, regions));
         for (long id : StoredTable.idsIn(files)) {
             StoredTable.reopen(id, files, regions)
@@ -61,7 +64,7 @@ final class HostedTables {
         if (table != null) {
             return table;
         }
-        throw (id < now.nextId
+        throw (id < now.nextId && !now.elsewhere.contains(id)
                         ? Status.NOT_FOUND.withDescription("the table has been dropped, or is not on this data node")
                         : Status.UNAVAILABLE.withDescription(
                                 "this data node has not yet heard of table " + id + " from the controller"))
@@ -76,15 +79,22 @@ final class HostedTables {
         return assigned.producers;
     }
 
-    void reconcile(Assignment assignment) {
+    void reconcile(Assignment assignment, Predicate<TableInfo> isOwn) {
         Map<Long, HostedTable> listed = new LinkedHashMap<>();
-        for (TableInfo table : assignment.getTablesList()) {
+        for (TableInfo table : assignment.getTablesList().stream().filter(isOwn).toList()) {
             undescribed.remove(table.getId());
             listed.put(table.getId(), known.computeIfAbsent(table.getId(), unused -> opener.apply(table)));
         }
         GraphProducers previous = assigned.producers;
         GraphProducers producers = new GraphProducers(assignment);
-        assigned = new Assigned(listed, producers, assignment.getNextId());
+        assigned = new Assigned(
+                listed,
+                producers,
+                assignment.getNextId(),
+                assignment.getTablesList().stream()
+                        .filter(isOwn.negate())
+                        .map(TableInfo::getId)
+                        .collect(Collectors.toSet()));
         listed.forEach((id, table) -> table.logIfOpen().ifPresent(log -> producers.tell(id, log, previous)));
         dropUnlisted(listed.keySet(), assignment.getNextId());
     }
@@ -107,7 +117,7 @@ final class HostedTables {
         }
     }
 
-    void close() {
-        known.values().forEach(table -> table.logIfOpen().ifPresent(TableLog::close));
+    void close(String why) {
+        known.values().forEach(table -> table.logIfOpen().ifPresent(log -> log.close(why)));
     }
 }

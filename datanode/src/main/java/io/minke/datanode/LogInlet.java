@@ -1,5 +1,6 @@
 package io.minke.datanode;
 
+import io.minke.proto.BadRow;
 import io.minke.tablelog.LogCursor;
 import io.minke.tablelog.LogEntry;
 import io.minke.tablelog.TableLog;
@@ -8,52 +9,80 @@ import io.minke.worker.Fragment;
 import io.minke.worker.Inlet;
 import io.minke.worker.Message;
 import io.minke.worker.Resume;
+import io.minke.worker.Skip;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a task from a log on the same node. The log is its queue, so a slow task holds back no writer. */
 final class LogInlet implements Inlet {
     /** Decides on checkpoints. */
     interface Barriers {
-        /** Asked between steps, with what has been read since the last barrier. True if one is to be sent here. */
-        boolean begin(long steps, long offset, long replayBytes, long replaySteps);
+        /** Asked between steps, with what has been read since the last barrier. Returns the one to take here, if any. */
+        long begin(long steps, long offset, long replayBytes, long replaySteps);
     }
 
     private final TableLog log;
     private final Runnable wake;
     private final Barriers barriers;
-    private @Nullable Resume resume;
+    private final CompletableFuture<List<BadRow>> order;
+    private final Deque<BadRow> skips = new ArrayDeque<>();
     private final LogCursor cursor;
+    private @Nullable Resume resume;
     private long steps;
     private boolean betweenSteps = true;
     private long replayBytes;
     private long replaySteps;
 
-    LogInlet(TableLog log, Place from, boolean fromCheckpoint, Runnable wake, Barriers barriers) {
+    /** Nothing runs until {@code order} gives the committed entries of the order log. */
+    LogInlet(
+            TableLog log,
+            Place from,
+            long checkpoint,
+            CompletableFuture<List<BadRow>> order,
+            Runnable wake,
+            Barriers barriers) {
         this.log = log;
         this.wake = wake;
         this.barriers = barriers;
-        this.resume = new Resume(from.steps(), fromCheckpoint);
+        this.order = order;
+        this.resume = new Resume(from.steps(), checkpoint);
         this.cursor = log.readFrom(from.offset());
         this.steps = from.steps();
         log.addListener(wake);
+        CompletableFuture<?> unused = order.whenComplete((entries, failure) -> wake.run());
     }
 
     @Override
     public @Nullable Message poll() {
+        return order.isDone() ? Statuses.unlessClosed(this::next).orElse(null) : null;
+    }
+
+    private Optional<Message> next() {
         if (resume != null) {
+            order.join().stream().filter(skip -> skip.getStep() >= steps).forEach(skips::add);
             Resume first = resume;
             resume = null;
-            return first;
+            return Optional.of(first);
         }
-        if (betweenSteps && barriers.begin(steps, cursor.offset(), replayBytes, replaySteps)) {
-            replayBytes = 0;
-            replaySteps = 0;
-            return new Barrier(steps);
+        if (betweenSteps) {
+            long checkpoint = barriers.begin(steps, cursor.offset(), replayBytes, replaySteps);
+            if (checkpoint != Resume.NO_CHECKPOINT) {
+                replayBytes = 0;
+                replaySteps = 0;
+                return Optional.of(new Barrier(checkpoint));
+            }
+            if (!skips.isEmpty() && skips.getFirst().getStep() == steps) {
+                return Optional.of(new Skip(skips.removeFirst()));
+            }
         }
-        LogEntry entry = cursor.next();
-        if (entry == null) {
-            return null;
-        }
+        return Optional.ofNullable(cursor.next()).map(this::fragmentOf);
+    }
+
+    private Message fragmentOf(LogEntry entry) {
         Fragment fragment = Fragment.ofTable(
                 entry.step(),
                 entry.last(),

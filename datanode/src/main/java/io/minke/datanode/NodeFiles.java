@@ -1,8 +1,7 @@
 package io.minke.datanode;
 
-import static java.util.Objects.requireNonNull;
-
 import io.minke.columnar.DataException;
+import io.minke.node.Platform;
 import io.minke.proto.NodeIdentity;
 import io.minke.tablelog.disk.LogDisk;
 import io.minke.tablelog.disk.StoredFiles;
@@ -10,68 +9,53 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.UUID;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executor;
 
-/** A durable node's directory: whose it is, where things lie in it, and the threads that work on it. */
-final class NodeFiles implements AutoCloseable {
+/** A durable node's directory: whose it is, and the threads and the cache that all its stores share. */
+final class NodeFiles {
     private static final String MAGIC = "MNKD";
-    private static final long MAX_SEGMENT_BYTES = 64 << 20;
+    /** A new leader reads each table's last segment through before it serves the table. */
+    private static final long MAX_SEGMENT_BYTES = 32 << 20;
+
     private static final int MIN_SEGMENTS = 16;
 
+    final Path directory;
     final DataNodeSettings settings;
-    final Path tables;
-    final Path regions;
+    final Platform platform;
     final LogDisk logs;
+    /** Apart from the threads that commit, so that neither a large checkpoint nor a sweep delays an acknowledgement. */
+    final Executor checkpointing;
 
-    /** Apart from one another, so that neither a large checkpoint nor a sweep delays an acknowledgement. */
-    private final ExecutorService committing = threads("minke-commit", 4);
-
-    final ExecutorService checkpointing = threads("minke-checkpoint", 2);
-    final ExecutorService retaining = threads("minke-retention", 1);
+    final Executor retaining;
 
     private final Path identity;
     private final String storageId;
     private String clusterId = "";
 
-    NodeFiles(Path directory, DataNodeSettings settings) {
+    NodeFiles(Path directory, DataNodeSettings settings, Platform platform) {
+        this.directory = directory;
         this.settings = settings;
-        this.tables = directory.resolve("tables");
-        this.regions = directory.resolve("regions");
+        this.platform = platform;
+        this.checkpointing = platform.threads("minke-checkpoint", 2);
+        this.retaining = platform.threads("minke-retention", 1);
         this.identity = directory.resolve("identity");
+        // Rows on their way to a group are held twice, the second time encoded.
         LogDisk.Limits limits = new LogDisk.Limits(
                 settings.memoryBytes(),
-                Runtime.getRuntime().maxMemory() / 3,
+                Runtime.getRuntime().maxMemory() / 4,
                 Math.max(1, Math.min(MAX_SEGMENT_BYTES, settings.tableCapBytes() / MIN_SEGMENTS)));
-        this.logs = new LogDisk(settings.disk(), committing, settings.clock(), settings.warnings(), limits);
+        this.logs = new LogDisk(
+                settings.disk(), platform.threads("minke-commit", 4), platform.clock(), settings.warnings(), limits);
         if (Files.exists(identity)) {
             String[] ids = readIdentity().split("\n", 2);
             storageId = ids[0];
             clusterId = ids[1];
-        } else if (Files.exists(tables)) {
+        } else if (Files.exists(directory.resolve("tables")) || Files.exists(directory.resolve("groups"))) {
             throw new DataException(directory + " has tables, but " + identity + " is missing; restore it");
         } else {
-            storageId = UUID.randomUUID().toString();
+            storageId = platform.newIdentity();
             writeIdentity("");
         }
-    }
-
-    /** The threads end when idle. Work that comes after closing is dropped, as it would be by a crash. */
-    private static ExecutorService threads(String name, int count) {
-        ThreadFactory daemons = work -> {
-            Thread thread = new Thread(work, name);
-            thread.setDaemon(true);
-            return thread;
-        };
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                count, count, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), daemons, (work, closed) -> {});
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
     }
 
     private String readIdentity() {
@@ -84,9 +68,10 @@ final class NodeFiles implements AutoCloseable {
 
     private void writeIdentity(String cluster) {
         try {
-            StoredFiles.createDirectory(requireNonNull(identity.toAbsolutePath().getParent()));
-            StoredFiles.write(
-                    settings.disk(), identity, MAGIC, (storageId + "\n" + cluster).getBytes(StandardCharsets.UTF_8));
+            logs.volume()
+                    .replace(
+                            identity,
+                            StoredFiles.block(MAGIC, (storageId + "\n" + cluster).getBytes(StandardCharsets.UTF_8)));
         } catch (IOException failure) {
             throw StoredFiles.unwritable(identity, failure);
         }
@@ -107,41 +92,7 @@ final class NodeFiles implements AutoCloseable {
         }
     }
 
-    List<Path> list(Path directory) {
-        try {
-            return StoredFiles.list(directory);
-        } catch (IOException failure) {
-            throw StoredFiles.unreadable(directory, failure);
-        }
-    }
-
-    /** What cannot be deleted now is found again at the next start. */
-    void delete(Path path) {
-        try {
-            StoredFiles.deleteTree(path);
-        } catch (IOException failure) {
-            warn("cannot delete " + path + ": " + StoredFiles.reasonOf(failure));
-        }
-    }
-
     void warn(String warning) {
         settings.warnings().accept(warning);
-    }
-
-    /** Waits for the writes under way, since another process may have the directory next. */
-    @Override
-    public void close() {
-        List<ExecutorService> pools = List.of(committing, checkpointing, retaining);
-        pools.forEach(ExecutorService::shutdown);
-        try {
-            for (ExecutorService pool : pools) {
-                if (!pool.awaitTermination(10, TimeUnit.SECONDS)) {
-                    pool.shutdownNow();
-                }
-            }
-        } catch (InterruptedException hurried) {
-            pools.forEach(ExecutorService::shutdownNow);
-            Thread.currentThread().interrupt();
-        }
     }
 }

@@ -1,238 +1,256 @@
 package io.minke.datanode;
 
 import io.grpc.Status;
-import io.minke.columnar.DataException;
+import io.minke.proto.BadRow;
+import io.minke.proto.CheckpointJob;
 import io.minke.proto.CheckpointPart;
+import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
+import io.minke.proto.PartReport;
+import io.minke.proto.PruneRequest;
+import io.minke.proto.RegionName;
+import io.minke.proto.RegionRecord;
 import io.minke.tablelog.LogException;
 import io.minke.tablelog.TableLog;
 import io.minke.worker.Inlet;
-import java.io.IOException;
+import io.minke.worker.Resume;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** What a durable node knows of one region that reads a table of its own: where it can resume, and what is being saved. */
+/** What a durable store knows of one region that reads a table of its own: where it can resume, and what is being saved. */
 final class Region implements LogInlet.Barriers {
-    private static final int KEPT_CHECKPOINTS = 2;
-    private static final int MAX_ATTEMPTS = 4;
-    private static final long NOT_WANTED = Long.MAX_VALUE;
+    private static final int MAX_REQUESTS = 1024;
 
-    /** A checkpoint of which nothing is heard for so long no longer holds back the next. It may still complete. */
-    static final long PATIENCE_MILLIS = 60_000;
+    /** Someone waits for a checkpoint that covers an offset. */
+    private record Request(long offset, CompletableFuture<CheckpointJob> taken) {}
 
-    /** The size of each part that has been saved, by task. */
-    private record Attempt(Place place, Map<Integer, Long> parts) {}
-
-    private final NodeFiles node;
+    private final StoreFiles store;
+    private final DurableStore.Links links;
+    private final RegionName name;
     private final RegionFiles files;
-    private final int number;
-    private final List<Place> checkpoints;
-    private final NavigableMap<Long, Attempt> attempts = new TreeMap<>();
-    private @Nullable Place start;
-    private @Nullable LogException damagedStart;
+    private final CheckpointTries tries;
+    private final List<Request> requests = new ArrayList<>();
+    /** The checkpoints that a task could not load. They stay on record until the region can do without them. */
+    private final Set<Long> rejected = new HashSet<>();
+
     private List<Integer> tasks = List.of();
-    private long epoch = -1;
-    private long completed;
-    private long failed;
+    private boolean replicated;
     private boolean warned;
     private Runnable onCheckpoint = () -> {};
-    private volatile Runnable wake = () -> {};
+    private Runnable wake = () -> {};
     private volatile String graphName = "";
     private volatile boolean halted;
-    private volatile long newestBytes;
-    private volatile long busyUntilMillis;
-    private volatile long wantedOffset = NOT_WANTED;
 
-    Region(NodeFiles node, Path directory, int number) {
-        this.node = node;
-        this.files = new RegionFiles(node, directory);
-        this.number = number;
-        files.deleteUnfinished();
-        this.checkpoints = new ArrayList<>(files.checkpoints());
-        try {
-            start = files.readStart().orElse(null);
-        } catch (LogException damaged) {
-            damagedStart = damaged;
+    Region(StoreFiles store, DurableStore.Links links, Path directory, RegionName name) {
+        this.store = store;
+        this.links = links;
+        this.name = name;
+        this.files = new RegionFiles(store, directory);
+        this.tries = new CheckpointTries(store.node.settings.pace(), name.getRegion());
+    }
+
+    synchronized void follow(GraphRecord graph) {
+        graphName = graph.getPlan().getName();
+        tries.config = graph.getCheckpoints();
+        halted = graph.getStatus() == GraphStatus.GRAPH_STATUS_STOPPED
+                || graph.getStatus() == GraphStatus.GRAPH_STATUS_FAILED;
+        if (halted) {
+            tries.cancel("its graph is not running", store.nowMillis());
+            refuseRequests(notRunning());
         }
     }
 
-    void follow(GraphRecord graph) {
-        graphName = graph.getPlan().getName();
-        halted = graph.getStatus() == GraphStatus.GRAPH_STATUS_STOPPED
-                || graph.getStatus() == GraphStatus.GRAPH_STATUS_FAILED;
+    private Status notRunning() {
+        return Status.FAILED_PRECONDITION.withDescription(
+                "the graph " + graphName + " is not running, so it cannot take a checkpoint");
     }
 
     /** Begins an epoch. The table's retention is suspended. */
     synchronized Inlet open(GraphRecord graph, TableLog log, Runnable wakeTask, Runnable afterCheckpoint) {
-        epoch = graph.getEpoch();
+        tries.beginEpoch(graph.getEpoch(), store.nowMillis());
         wake = wakeTask;
         onCheckpoint = afterCheckpoint;
         warned = false;
-        busyUntilMillis = 0;
-        attempts.values().forEach(attempt -> files.delete(attempt.place));
-        attempts.clear();
+        replicated = graph.getPlan().getTasks(name.getRegion()).getRegionInput().hasRaftGroup();
         tasks = IntStream.range(0, graph.getPlan().getTasksCount())
-                .filter(task -> graph.getPlan().getTasks(task).getRegion() == number)
+                .filter(task -> graph.getPlan().getTasks(task).getRegion() == name.getRegion())
                 .boxed()
                 .toList();
-        int sound = countUpToNewestSound();
-        Place from = sound > 0 ? checkpoints.get(sound - 1) : fixStart(graph, log);
+        RegionRecord record = files.begin(Place.startOf(graph, log));
+        List<CheckpointJob> sound = record.getCheckpointsList().stream()
+                .filter(job -> !rejected.contains(job.getId()))
+                .toList();
+        // If there is no way back, they are tried again when the graph is resubmitted: their files may have been
+        // restored.
+        rejected.clear();
+        Optional<CheckpointJob> newest = newestOf(sound);
+        Place from = newest.map(job -> new Place(job.getSteps(), job.getOffset()))
+                .orElse(new Place(record.getStartSteps(), record.getStartOffset()));
         from.requireIn(log);
-        // Only now is it known that the region can do without them.
-        while (checkpoints.size() > sound) {
-            files.delete(checkpoints.remove(sound));
+        if (sound.size() < record.getCheckpointsCount()) {
+            files.keep(sound);
         }
-        return new LogInlet(log, from, sound > 0, wakeTask, this);
+        requests.forEach(request -> tries.want(request.offset));
+        CompletableFuture<List<BadRow>> order = files.order().committed(graph, name.getRegion());
+        return new LogInlet(
+                log,
+                from,
+                newest.map(CheckpointJob::getId).orElse(Resume.NO_CHECKPOINT),
+                store.volume.settled().thenCompose(fixed -> order),
+                wakeTask,
+                this);
     }
 
-    private int countUpToNewestSound() {
-        for (int count = checkpoints.size(); count > 0; count--) {
-            try {
-                newestBytes = files.verify(checkpoints.get(count - 1), tasks);
-                return count;
-            } catch (LogException damaged) {
-                node.warn("the graph " + graphName + " falls back to "
-                        + (count == 1 ? "the start of its input" : "an older checkpoint") + ": "
-                        + damaged.getMessage());
-            }
-        }
-        newestBytes = 0;
-        return 0;
-    }
-
-    private Place fixStart(GraphRecord graph, TableLog log) {
-        if (damagedStart != null) {
-            throw new DataException(damagedStart.getMessage() + "; drop the graph and submit it again");
-        }
-        if (start == null) {
-            if (!checkpoints.isEmpty()) {
-                throw new DataException("its start is missing from " + files + "; drop the graph and submit it again");
-            }
-            Place first = Place.startOf(graph, log);
-            files.writeStart(first);
-            start = first;
-        }
-        return start;
+    private static Optional<CheckpointJob> newestOf(List<CheckpointJob> checkpoints) {
+        return checkpoints.isEmpty() ? Optional.empty() : Optional.of(checkpoints.get(checkpoints.size() - 1));
     }
 
     @Override
-    public boolean begin(long steps, long offset, long replayBytes, long replaySteps) {
-        if (offset < wantedOffset && !node.settings.pace().isDue(replayBytes, replaySteps, newestBytes)) {
-            return false;
+    public synchronized long begin(long steps, long offset, long replayBytes, long replaySteps) {
+        CheckpointJob newest = newestOf(files.checkpoints()).orElse(CheckpointJob.getDefaultInstance());
+        long now = store.nowMillis();
+        if (halted
+                || files.record().isEmpty()
+                || !tries.isDue(offset, replayBytes, replaySteps, newest.getBytes(), now)
+                || (newest.getId() != Resume.NO_CHECKPOINT && steps <= newest.getSteps())) {
+            return Resume.NO_CHECKPOINT;
         }
-        return node.settings.clock().millis() >= busyUntilMillis && begin(new Place(steps, offset));
-    }
-
-    private synchronized boolean begin(Place place) {
-        wantedOffset = NOT_WANTED;
-        if (!checkpoints.isEmpty()
-                && place.steps() <= checkpoints.get(checkpoints.size() - 1).steps()) {
-            return false;
-        }
-        attempts.putIfAbsent(place.steps(), new Attempt(place, new HashMap<>()));
-        if (attempts.size() > MAX_ATTEMPTS) {
-            abandon(attempts.firstKey());
-        }
-        heardOfCheckpoint();
-        return true;
-    }
-
-    synchronized void heardOfCheckpoint() {
-        if (!attempts.isEmpty()) {
-            busyUntilMillis = node.settings.clock().millis() + PATIENCE_MILLIS;
-        }
+        return tries.begin(new Place(steps, offset), tasks, now);
     }
 
     /** Asks for a checkpoint as soon as the region has read up to an offset. */
-    void requestCheckpoint(long offset) {
-        wantedOffset = offset;
+    synchronized void requestCheckpoint(long offset) {
+        tries.want(offset);
         wake.run();
     }
 
-    synchronized PartFile beginUpload(CheckpointPart part) {
-        attemptOf(part);
-        return files.newUpload();
-    }
-
-    private Attempt attemptOf(CheckpointPart part) {
-        Attempt attempt = attempts.get(part.getSteps());
-        if (attempt == null || part.getEpoch() != epoch || !tasks.contains(part.getTask())) {
-            throw Status.ABORTED
-                    .withDescription("that checkpoint is not being taken")
+    /** Completes once a checkpoint covers an offset. */
+    synchronized CompletableFuture<CheckpointJob> take(long offset) {
+        Optional<CheckpointJob> covering = newestOf(files.checkpoints()).filter(job -> job.getOffset() >= offset);
+        if (covering.isPresent()) {
+            return store.volume.settled().thenApply(durable -> covering.get());
+        }
+        requests.removeIf(request -> request.taken.isDone());
+        if (halted || requests.size() >= MAX_REQUESTS) {
+            throw (halted
+                            ? notRunning()
+                            : Status.RESOURCE_EXHAUSTED.withDescription(
+                                    MAX_REQUESTS + " calls wait for this checkpoint already"))
                     .asRuntimeException();
         }
-        return attempt;
+        Request request = new Request(offset, new CompletableFuture<>());
+        requests.add(request);
+        requestCheckpoint(offset);
+        return request.taken;
     }
 
-    /** Takes a durable file as a task's part. */
-    synchronized void saved(CheckpointPart part, PartFile upload) throws IOException {
-        Attempt attempt = attemptOf(part);
-        files.addPart(attempt.place, part.getTask(), upload);
-        attempt.parts.put(part.getTask(), upload.bytes());
-        if (attempt.parts.size() < tasks.size()) {
+    /** A report about any but the running checkpoint changes nothing, so a superseded task can complete none. */
+    synchronized void saved(PartReport report) {
+        if (!tries.awaits(report.getPart())) {
             return;
         }
-        files.finish(attempt.place);
-        attempts.remove(part.getSteps());
-        List.copyOf(attempts.headMap(part.getSteps()).keySet()).forEach(this::abandon);
-        checkpoints.add(attempt.place);
-        while (checkpoints.size() > KEPT_CHECKPOINTS) {
-            files.delete(checkpoints.remove(0));
+        if (report.getDeclined()) {
+            store.warn("the graph " + graphName + " skips a checkpoint: " + report.getProblem());
+            tries.cancel(report.getProblem(), store.nowMillis());
+            refuseRequests(Status.RESOURCE_EXHAUSTED.withDescription(report.getProblem()));
+        } else if (!report.getProblem().isEmpty()) {
+            fail(report.getProblem());
+        } else {
+            tries.saved(report, store.nowMillis()).ifPresent(this::commit);
         }
-        completed++;
-        newestBytes = attempt.parts.values().stream().mapToLong(Long::longValue).sum();
-        wantedOffset = NOT_WANTED;
-        allowNextAfter(part.getSteps());
+    }
+
+    private void commit(CheckpointJob job) {
+        List<CheckpointJob> all =
+                Stream.concat(files.checkpoints().stream(), Stream.of(job)).toList();
+        int purged = (int) Math.max(0, all.size() - tries.config.getMaxRetained());
+        List<CheckpointJob> kept = all.subList(purged, all.size());
+        try {
+            files.keep(kept);
+        } catch (LogException unwritable) {
+            fail(unwritable.getMessage());
+            return;
+        }
+        tries.succeed(store.nowMillis());
+        all.subList(0, purged)
+                .forEach(old -> tries.remember(
+                        old.toBuilder().setStatus(CheckpointJob.Status.PURGED).build()));
+        PruneRequest prune = PruneRequest.newBuilder()
+                .setUpTo(CheckpointPart.newBuilder()
+                        .setRegion(name)
+                        .setReplicated(replicated)
+                        .setCheckpoint(job.getId()))
+                .addAllKept(kept.stream().map(CheckpointJob::getId).toList())
+                .build();
+        // The old parts are in another group, so they may go only once no leader could still resume from them.
+        CompletableFuture<Void> unused = store.volume.settled().thenRun(() -> committed(job, prune));
+    }
+
+    private synchronized void committed(CheckpointJob job, PruneRequest prune) {
+        links.prune().accept(prune);
+        requests.removeIf(request ->
+                request.offset <= job.getOffset() && (request.taken.complete(job) || request.taken.isDone()));
+        requests.forEach(request -> tries.want(request.offset));
         onCheckpoint.run();
+        wake.run();
     }
 
-    synchronized void saveFailed(CheckpointPart part) {
-        if (part.getEpoch() == epoch) {
-            abandon(part.getSteps());
-            allowNextAfter(part.getSteps());
+    private void fail(String reason) {
+        store.warn("a checkpoint of the graph " + graphName + " has failed: " + reason);
+        refuseRequests(Status.UNAVAILABLE.withDescription("the checkpoint has failed: " + reason));
+        if (tries.fail(reason, store.nowMillis())) {
+            links.failures()
+                    .accept(GraphFailure.newBuilder()
+                            .setGraph(name.getGraph())
+                            .setEpoch(tries.epoch())
+                            .setRecoverable(true)
+                            .setReason("more than " + tries.config.getConsecutiveFailures()
+                                    + " checkpoints in a row have failed: " + reason)
+                            .build());
         }
     }
 
-    private void allowNextAfter(long steps) {
-        if (attempts.higherKey(steps) == null) {
-            busyUntilMillis = 0;
-            node.checkpointing.execute(wake);
+    synchronized void reject(PartReport report) {
+        if (report.getEpoch() == tries.epoch() && rejected.add(report.getPart().getCheckpoint())) {
+            store.warn("the graph " + graphName + " falls back to "
+                    + (files.checkpoints().size() == 1 ? "the start of its input" : "an older checkpoint") + ": "
+                    + report.getProblem());
         }
     }
 
-    private void abandon(long steps) {
-        Attempt attempt = attempts.remove(steps);
-        if (attempt != null) {
-            failed++;
-            files.delete(attempt.place);
+    synchronized void upkeep() {
+        if (tries.isOverdue(store.nowMillis())) {
+            fail("it was not complete within its timeout of " + tries.config.getTimeoutMillis() + " ms");
         }
+        // Time alone can make one due.
+        wake.run();
     }
 
-    synchronized PartFile part(CheckpointPart part) {
-        for (Place checkpoint : checkpoints) {
-            if (checkpoint.steps() == part.getSteps() && tasks.contains(part.getTask())) {
-                return files.part(checkpoint, part.getTask());
-            }
-        }
-        throw Status.NOT_FOUND.withDescription("there is no such checkpoint").asRuntimeException();
+    synchronized void refuseRequests(Status why) {
+        requests.forEach(request -> request.taken.completeExceptionally(why.asRuntimeException()));
+        requests.clear();
     }
 
     /** The offsets that it could resume from, if the table's first row is at this one. */
     private synchronized LongStream resumable(long firstOffset) {
+        List<CheckpointJob> checkpoints = files.checkpoints();
         LongStream.Builder offsets = LongStream.builder();
-        if (checkpoints.size() < KEPT_CHECKPOINTS && (start != null || damagedStart != null)) {
-            offsets.add(start == null ? firstOffset : start.offset());
+        if (files.isDamaged()) {
+            offsets.add(firstOffset);
+        } else if (checkpoints.isEmpty() || checkpoints.size() < tries.config.getMaxRetained()) {
+            files.record().ifPresent(record -> offsets.add(record.getStartOffset()));
         }
-        checkpoints.forEach(checkpoint -> offsets.add(checkpoint.offset()));
+        checkpoints.forEach(checkpoint -> offsets.add(checkpoint.getOffset()));
         return offsets.build().filter(offset -> offset >= firstOffset);
     }
 
@@ -241,7 +259,7 @@ final class Region implements LogInlet.Barriers {
         return resumable(firstOffset).max().orElse(Long.MAX_VALUE);
     }
 
-    /** As {@link #neededOffset}, if the newest checkpoint turned out to be damaged. */
+    /** As {@link #neededOffset}, if the newer checkpoints turned out to be damaged. */
     long fallbackOffset(long firstOffset) {
         return resumable(firstOffset).min().orElse(Long.MAX_VALUE);
     }
@@ -262,16 +280,21 @@ final class Region implements LogInlet.Barriers {
         return graphName;
     }
 
+    synchronized List<CheckpointJob> jobs() {
+        return Stream.concat(files.checkpoints().stream(), tries.others())
+                .sorted(Comparator.comparingLong(CheckpointJob::getId))
+                .toList();
+    }
+
     synchronized CheckpointFigures figures() {
-        long steps = checkpoints.isEmpty()
-                ? 0
-                : checkpoints.get(checkpoints.size() - 1).steps();
-        return new CheckpointFigures(graphName, number, completed, failed, steps, newestBytes);
+        CheckpointJob newest = newestOf(files.checkpoints()).orElse(CheckpointJob.getDefaultInstance());
+        return new CheckpointFigures(
+                graphName, name.getRegion(), tries.completed, tries.failed, newest.getSteps(), newest.getBytes());
     }
 
     synchronized void delete() {
-        attempts.clear();
-        checkpoints.clear();
-        files.deleteAll();
+        tries.cancel("its graph was dropped", store.nowMillis());
+        refuseRequests(notRunning());
+        files.delete();
     }
 }

@@ -1,116 +1,102 @@
 package io.minke.datanode;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.minke.columnar.DataException;
+import io.minke.proto.CheckpointJob;
+import io.minke.proto.RegionRecord;
+import io.minke.tablelog.LogException;
 import io.minke.tablelog.disk.StoredFiles;
-import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A region's directory: its start, and a directory for each checkpoint, which gets its name when it is complete. */
+/** A region's directory: the record of its start and its checkpoints, and its order log. Its region locks it. */
 final class RegionFiles {
-    private static final String START_MAGIC = "MNKR";
-    private static final Pattern CHECKPOINT = Pattern.compile("(\\d{1,18})-(\\d{1,18})");
+    private static final String MAGIC = "MNKR";
 
-    private final NodeFiles files;
+    private final StoreFiles files;
     private final Path directory;
-    private final Path start;
-    private final AtomicLong uploads = new AtomicLong();
+    private final Path file;
+    private @Nullable RegionRecord record;
+    private @Nullable LogException damage;
+    private @Nullable OrderLog order;
 
-    RegionFiles(NodeFiles files, Path directory) {
+    RegionFiles(StoreFiles files, Path directory) {
         this.files = files;
         this.directory = directory;
-        this.start = directory.resolve("start");
-    }
-
-    Optional<Place> readStart() {
-        if (!Files.exists(start)) {
-            return Optional.empty();
-        }
+        this.file = directory.resolve("record");
         try {
-            ByteBuffer stored = ByteBuffer.wrap(StoredFiles.read(start, START_MAGIC));
-            return Optional.of(new Place(stored.getLong(), stored.getLong()));
-        } catch (IOException failure) {
-            throw StoredFiles.unreadable(start, failure);
+            record = Files.exists(file) ? RegionRecord.parseFrom(files.read(file, MAGIC, 0)) : null;
+        } catch (LogException damaged) {
+            damage = damaged;
+        } catch (InvalidProtocolBufferException damaged) {
+            damage = StoredFiles.unreadable(file, damaged);
         }
     }
 
-    void writeStart(Place place) {
-        byte[] stored = ByteBuffer.allocate(2 * Long.BYTES)
-                .putLong(place.steps())
-                .putLong(place.offset())
-                .array();
-        try {
-            StoredFiles.createDirectory(directory);
-            StoredFiles.write(files.settings.disk(), start, START_MAGIC, stored);
-        } catch (IOException failure) {
-            throw StoredFiles.unwritable(start, failure);
+    /** Empty until the region has first been deployed. */
+    Optional<RegionRecord> record() {
+        return Optional.ofNullable(record);
+    }
+
+    List<CheckpointJob> checkpoints() {
+        return record == null ? List.of() : record.getCheckpointsList();
+    }
+
+    boolean isDamaged() {
+        return damage != null;
+    }
+
+    /** Fixes where the region begins, unless that has been done. */
+    RegionRecord begin(Place start) {
+        if (damage != null) {
+            throw damage.kind() == LogException.Kind.CLOSED
+                    ? damage
+                    : new DataException(damage.getMessage() + "; drop the graph and submit it again");
         }
+        if (record == null) {
+            // The order log is made after the record, and would be empty.
+            if (Files.exists(directory.resolve("order"))) {
+                throw new DataException(file + " is missing; restore it, or drop the graph and submit it again");
+            }
+            write(RegionRecord.newBuilder()
+                    .setStartSteps(start.steps())
+                    .setStartOffset(start.offset())
+                    .build());
+        }
+        return requireNonNull(record);
     }
 
-    /** The complete ones, oldest first. */
-    List<Place> checkpoints() {
-        return files.list(directory).stream()
-                .map(path -> CHECKPOINT.matcher(path.getFileName().toString()))
-                .filter(Matcher::matches)
-                .map(name -> new Place(Long.parseLong(name.group(1)), Long.parseLong(name.group(2))))
-                .sorted(Comparator.comparingLong(Place::steps))
-                .toList();
+    void keep(List<CheckpointJob> checkpoints) {
+        write(requireNonNull(record).toBuilder()
+                .clearCheckpoints()
+                .addAllCheckpoints(checkpoints)
+                .build());
     }
 
-    private Path complete(Place checkpoint) {
-        return directory.resolve(checkpoint.steps() + "-" + checkpoint.offset());
+    private void write(RegionRecord next) {
+        files.write(file, MAGIC, next.toByteArray());
+        record = next;
     }
 
-    private Path unfinished(Place checkpoint) {
-        return directory.resolve(checkpoint.steps() + StoredFiles.UNFINISHED);
+    OrderLog order() {
+        if (order == null) {
+            Path log = directory.resolve("order");
+            order = new OrderLog(
+                    files.logs.open(log, OrderLog.SCHEMA).orElseGet(() -> files.logs.create(log, OrderLog.SCHEMA)));
+        }
+        return order;
     }
 
-    PartFile part(Place checkpoint, int task) {
-        return new PartFile(complete(checkpoint).resolve(task + ".part"));
-    }
-
-    /** Checks every part, and returns their size. */
-    long verify(Place checkpoint, List<Integer> tasks) {
-        return tasks.stream().mapToLong(task -> part(checkpoint, task).verify()).sum();
-    }
-
-    /** A file that no other upload shares, even one of an earlier epoch that is still arriving. */
-    PartFile newUpload() {
-        return new PartFile(directory.resolve("upload-" + uploads.incrementAndGet() + StoredFiles.UNFINISHED));
-    }
-
-    void addPart(Place checkpoint, int task, PartFile upload) throws IOException {
-        Files.createDirectories(unfinished(checkpoint));
-        StoredFiles.rename(upload.path, unfinished(checkpoint).resolve(task + ".part"));
-    }
-
-    void finish(Place checkpoint) throws IOException {
-        StoredFiles.rename(unfinished(checkpoint), complete(checkpoint));
-    }
-
-    void delete(Place checkpoint) {
-        files.delete(unfinished(checkpoint));
-        files.delete(complete(checkpoint));
-    }
-
-    void deleteUnfinished() {
-        files.list(directory).stream()
-                .filter(path -> path.getFileName().toString().endsWith(StoredFiles.UNFINISHED))
-                .forEach(files::delete);
-    }
-
-    void deleteAll() {
+    void delete() {
+        record = null;
+        if (order != null) {
+            order.drop();
+        }
         files.delete(directory);
-    }
-
-    @Override
-    public String toString() {
-        return directory.toString();
     }
 }

@@ -20,7 +20,7 @@ final class Retention {
 
     private final TableLog log;
     private final DiskStorage storage;
-    private final NodeFiles files;
+    private final StoreFiles files;
     private final Supplier<List<Region>> readers;
     private final long keepMillis;
     private final long capBytes;
@@ -29,14 +29,14 @@ final class Retention {
     private String lastFailure = "";
     private boolean warnedOfSlowing;
 
-    Retention(TableInfo table, TableLog log, DiskStorage storage, NodeFiles files, Supplier<List<Region>> readers) {
+    Retention(TableInfo table, TableLog log, DiskStorage storage, StoreFiles files, Supplier<List<Region>> readers) {
         this.log = log;
         this.storage = storage;
         this.files = files;
         this.readers = readers;
         long minutes = Integer.toUnsignedLong(table.getRetentionMinutes());
         this.keepMillis = TimeUnit.MINUTES.toMillis(minutes == 0 ? DEFAULT_MINUTES : minutes);
-        this.capBytes = files.settings.tableCapBytes();
+        this.capBytes = files.node.settings.tableCapBytes();
         this.nearCapBytes = capBytes / 4 * 3;
     }
 
@@ -53,13 +53,13 @@ final class Retention {
 
     void request() {
         if (!requested.getAndSet(true)) {
-            files.retaining.execute(this::run);
+            files.node.retaining.execute(this::run);
         }
     }
 
     private void run() {
         requested.set(false);
-        long now = files.settings.clock().millis();
+        long now = files.nowMillis();
         long firstOffset = storage.extent().first().rows();
         try {
             try {

@@ -5,6 +5,7 @@ import io.grpc.StatusRuntimeException;
 import io.minke.columnar.DataException;
 import io.minke.tablelog.LogException;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 
 /** The status that a caller gets for each failure. */
 final class Statuses {
@@ -24,6 +25,17 @@ final class Statuses {
                 .withDescription("a fault in Minke itself: " + failure)
                 .withCause(failure)
                 .asRuntimeException();
+    }
+
+    /** A table that this node has stopped serving is no fault of the graph, so that becomes a status, which a task retries. */
+    static <T> T unlessClosed(Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (LogException | CompletionException failure) {
+            throw failure instanceof LogException refusal && refusal.kind() != LogException.Kind.CLOSED
+                    ? refusal
+                    : of(failure);
+        }
     }
 
     private static Status of(LogException.Kind kind) {

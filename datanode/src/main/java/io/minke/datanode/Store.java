@@ -1,27 +1,14 @@
 package io.minke.datanode;
 
-import io.grpc.ServerServiceDefinition;
-import io.minke.proto.Assignment;
-import io.minke.proto.NodeIdentity;
 import io.minke.worker.TableReaders;
-import java.util.List;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CompletableFuture;
 
-/** A node's tables and the places of the regions that read them, in memory or on disk. */
+/** Tables that are kept together, and the places of the regions that read them. */
 interface Store extends TableReaders {
     HostedTables tables();
 
-    NodeIdentity identify(NodeIdentity node);
+    /** Completes once it is certain that the tables show all that any node has acknowledged. */
+    CompletableFuture<Void> confirm();
 
-    /** Called after the outdated tasks have stopped, and before new ones are made. */
-    void reconcile(Assignment assignment);
-
-    /** Starts what depends on time alone. */
-    void maintain();
-
-    List<ServerServiceDefinition> services(Executor tasks);
-
-    List<CheckpointFigures> checkpoints();
-
-    void close();
+    void close(String why);
 }

@@ -22,7 +22,7 @@ final class StoredTable implements HostedTable {
     private record Opened(TableLog log, Retention retention) {}
 
     private final TableInfo info;
-    private final NodeFiles files;
+    private final StoreFiles files;
     private final Regions regions;
     private final Path directory;
     private volatile @Nullable Opened opened;
@@ -30,7 +30,7 @@ final class StoredTable implements HostedTable {
     /** Why it will not open, if trying again would not help. */
     private @Nullable LogException refusal;
 
-    StoredTable(TableInfo info, NodeFiles files, Regions regions) {
+    StoredTable(TableInfo info, StoreFiles files, Regions regions) {
         this.info = info;
         this.files = files;
         this.regions = regions;
@@ -42,11 +42,11 @@ final class StoredTable implements HostedTable {
         }
     }
 
-    private static Path directoryOf(long table, NodeFiles files) {
+    private static Path directoryOf(long table, StoreFiles files) {
         return files.tables.resolve(Long.toString(table));
     }
 
-    static List<Long> idsIn(NodeFiles files) {
+    static List<Long> idsIn(StoreFiles files) {
         return files.list(files.tables).stream()
                 .map(path -> path.getFileName().toString())
                 .filter(name -> name.matches("\\d{1,18}"))
@@ -55,13 +55,13 @@ final class StoredTable implements HostedTable {
     }
 
     /** Empty if its description is missing or damaged, which the controller's copy then replaces. */
-    static Optional<StoredTable> reopen(long table, NodeFiles files, Regions regions) {
+    static Optional<StoredTable> reopen(long table, StoreFiles files, Regions regions) {
         Path description = directoryOf(table, files).resolve(DESCRIPTION);
         if (!Files.exists(description)) {
             return Optional.empty();
         }
         try {
-            TableInfo info = TableInfo.parseFrom(StoredFiles.read(description, MAGIC));
+            TableInfo info = TableInfo.parseFrom(files.read(description, MAGIC, 0));
             return Optional.of(new StoredTable(info, files, regions));
         } catch (IOException failure) {
             files.warn(StoredFiles.unreadable(description, failure).getMessage());
@@ -71,7 +71,7 @@ final class StoredTable implements HostedTable {
         return Optional.empty();
     }
 
-    static void delete(long table, NodeFiles files) {
+    static void delete(long table, StoreFiles files) {
         files.delete(directoryOf(table, files).resolve(DESCRIPTION));
         files.delete(directoryOf(table, files));
     }
@@ -88,7 +88,9 @@ final class StoredTable implements HostedTable {
             } catch (LogException failure) {
                 LogException named = new LogException(
                         failure.kind(), "the table " + info.getName() + " cannot be opened: " + failure.getMessage());
-                refusal = failure.kind() == LogException.Kind.NO_ROOM ? null : named;
+                refusal = failure.kind() == LogException.Kind.NO_ROOM || failure.kind() == LogException.Kind.CLOSED
+                        ? null
+                        : named;
                 throw named;
             }
         }
@@ -105,11 +107,7 @@ final class StoredTable implements HostedTable {
             return files.logs.create(directory, schema);
         });
         if (!isDescribed(description)) {
-            try {
-                StoredFiles.write(files.settings.disk(), description, MAGIC, info.toByteArray());
-            } catch (IOException failure) {
-                throw StoredFiles.unwritable(description, failure);
-            }
+            files.write(description, MAGIC, info.toByteArray());
         }
         TableLog log = new TableLog(info.getName(), schema, info.getKeyColumnsList(), storage);
         Retention retention = new Retention(info, log, storage, files, () -> regions.reading(info.getId()));

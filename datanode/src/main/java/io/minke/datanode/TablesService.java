@@ -20,7 +20,6 @@ import io.minke.proto.SubscribeReply;
 import io.minke.proto.SubscribeRequest;
 import io.minke.proto.TableRequest;
 import io.minke.proto.TablesGrpc;
-import io.minke.tablelog.Extent;
 import io.minke.tablelog.LogCursor;
 import io.minke.tablelog.TableLog;
 import java.util.List;
@@ -31,14 +30,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The Tables service. Its handlers do not block, so they may run on the transport's threads. */
 final class TablesService {
-    private final HostedTables tables;
-    private final Appends appends;
+    private final Stores stores;
     private final Executor readers;
     private final boolean onDisk;
 
-    TablesService(HostedTables tables, Executor readers, boolean onDisk) {
-        this.tables = tables;
-        this.appends = new Appends(tables);
+    TablesService(Stores stores, Executor readers, boolean onDisk) {
+        this.stores = stores;
         this.readers = readers;
         this.onDisk = onDisk;
     }
@@ -50,8 +47,8 @@ final class TablesService {
                         ServerCalls.asyncUnaryCall((request, client) -> reply(() -> append(request), client))),
                 ServerMethodDefinition.create(
                         Appends.undecoded(TablesGrpc.getWriteMethod()),
-                        ServerCalls.asyncBidiStreamingCall(
-                                writer -> new WriteStream(appends, (ServerCallStreamObserver<Done>) writer).start())),
+                        ServerCalls.asyncBidiStreamingCall(writer ->
+                                new WriteStream(new Appends(stores), (ServerCallStreamObserver<Done>) writer).start())),
                 ServerMethodDefinition.create(TableMethods.READ, ServerCalls.asyncServerStreamingCall(this::read)),
                 ServerMethodDefinition.create(
                         TablesGrpc.getSubscribeMethod(), ServerCalls.asyncServerStreamingCall(this::subscribe)),
@@ -76,32 +73,46 @@ final class TablesService {
     }
 
     private CompletableFuture<Done> append(TableMethods.Append request) {
-        return appends.take(request).done().thenApply(stored -> Done.getDefaultInstance());
+        return new Appends(stores).take(request).done().thenApply(stored -> Done.getDefaultInstance());
     }
 
     private void read(TableRequest request, StreamObserver<Batch> reader) {
-        try {
-            Snapshot rows = new Snapshot(tables.get(request.getTable()).log());
-            CompletableFuture<Void> unused = new Feed<>(reader, rows, onDisk ? readers : null).start();
-        } catch (DataException | StatusRuntimeException refusal) {
-            reader.onError(Statuses.of(refusal));
-        }
+        CompletableFuture<Void> unused = Feed.whenReady(
+                        reader,
+                        onDisk ? readers : null,
+                        () -> current(request.getTable()).thenApply(Snapshot::new))
+                .start();
+    }
+
+    /** The table, once it is certain that no other node has acknowledged more. */
+    private CompletableFuture<HostedTable> current(long id) {
+        Store store = stores.of(id);
+        HostedTable table = store.tables().get(id);
+        return store.confirm().thenApply(confirmed -> table);
     }
 
     /** The rows that a table had at one moment. */
     private static final class Snapshot implements Feed.Source<Batch> {
         private final TableLog log;
+        private final long start;
         private final long end;
         private @Nullable LogCursor cursor;
 
-        Snapshot(TableLog log) {
-            this.log = log;
+        Snapshot(HostedTable table) {
+            this.log = table.log();
             this.end = log.extent().end().rows();
+            this.start = firstCached(end, table.info().getCacheSize());
+        }
+
+        /** Each time that the rows outnumber the cache, the older half of it goes. */
+        private static long firstCached(long rows, long cacheSize) {
+            long half = Math.max(1, cacheSize / 2);
+            return cacheSize == 0 || rows <= cacheSize ? 0 : (rows - cacheSize + half - 1) / half * half;
         }
 
         private LogCursor cursor() {
             if (cursor == null) {
-                cursor = log.readFrom(log.extent().first().rows());
+                cursor = log.readFrom(Math.max(start, log.extent().first().rows()));
             }
             return cursor;
         }
@@ -119,8 +130,10 @@ final class TablesService {
 
     private void subscribe(SubscribeRequest request, StreamObserver<SubscribeReply> subscriber) {
         try {
-            TableLog log = tables.get(request.getTable()).log();
-            Feed<SubscribeReply> feed = new Feed<>(subscriber, new Subscription(log, request), readers);
+            Store store = stores.of(request.getTable());
+            TableLog log = store.tables().get(request.getTable()).log();
+            Feed<SubscribeReply> feed = Feed.whenReady(
+                    subscriber, readers, () -> store.confirm().thenApply(current -> new Subscription(log, request)));
             ServerCallStreamObserver<SubscribeReply> call = (ServerCallStreamObserver<SubscribeReply>) subscriber;
             // A stalled subscriber is woken by becoming ready, and costs a writer only this question.
             Runnable listener = () -> {
@@ -136,16 +149,18 @@ final class TablesService {
     }
 
     private CompletableFuture<StepCount> countSteps(TableRequest request) {
-        Extent extent = tables.get(request.getTable()).log().extent();
-        return CompletableFuture.completedFuture(StepCount.newBuilder()
-                .setSteps(extent.end().steps())
-                .setFirstOffset(extent.first().rows())
-                .setEndOffset(extent.end().rows())
-                .setBytes(extent.bytes())
-                .build());
+        return current(request.getTable())
+                .thenApply(table -> table.log().extent())
+                .thenApply(extent -> StepCount.newBuilder()
+                        .setSteps(extent.end().steps())
+                        .setFirstOffset(extent.first().rows())
+                        .setEndOffset(extent.end().rows())
+                        .setBytes(extent.bytes())
+                        .build());
     }
 
     private CompletableFuture<Done> awaitSteps(AwaitRequest request, StreamObserver<Done> client) {
+        HostedTables tables = stores.of(request.getTable()).tables();
         CompletableFuture<Void> reached =
                 tables.get(request.getTable()).log().await(request.getProducer(), request.getSteps());
         // Asked second: an assignment that comes later finds the wait, and ends it.

@@ -59,9 +59,9 @@ final class WriteStream implements StreamObserver<TableMethods.Append> {
         try {
             taken = appends.take(request);
         } catch (RuntimeException refusal) {
-            taking = false;
-            taken = new Appends.Taken(CompletableFuture.failedFuture(refusal), 0);
+            taken = new Appends.Taken(CompletableFuture.failedFuture(refusal), 0, true);
         }
+        taking = !taken.refused();
         unacknowledged.add(taken);
         unacknowledgedBytes += taken.bytes();
         if (!taken.done().isDone()) {

@@ -70,18 +70,7 @@ final class GraphChecker {
             }
             case SINK -> {
                 requireSerial(input, "a table cannot be written inside a parallelize region; put sync() before it");
-                yield new Operator(
-                        number,
-                        spec,
-                        input,
-                        schema,
-                        tables.declare(
-                                spec.getSink().getTable(),
-                                schema,
-                                null,
-                                spec.getSink().getRetentionMinutes()),
-                        null,
-                        null);
+                yield new Operator(number, spec, input, schema, tables.declare(spec.getSink(), schema), null, null);
             }
             case PARALLELIZE -> {
                 requireSerial(input, "parallelize regions cannot be nested; put sync() before this one");
@@ -103,8 +92,9 @@ final class GraphChecker {
         if (source.getColumnsCount() > 0) {
             return tables.declare(source);
         }
-        if (source.getKeyColumnsCount() > 0 || source.getRetentionMinutes() != 0) {
-            throw new DataException("a source that gives key columns or a retention must give its columns too");
+        if (!source.toBuilder().clearTable().build().equals(SourceSpec.getDefaultInstance())) {
+            throw new DataException(
+                    "a source that gives key columns, a retention, a Raft group or a cache size must give its columns too");
         }
         return tables.existing(source.getTable());
     }

@@ -27,7 +27,7 @@ public final class GraphPlanner {
 
     public static Planned plan(GraphSpec graph, Surroundings surroundings) {
         requireCatalog(QualifiedName.parse(graph.getName(), QualifiedName.Kind.GRAPH, null), surroundings);
-        GraphTables tables = new GraphTables(surroundings);
+        GraphTables tables = new GraphTables(surroundings, graph.getSingleCopy());
         List<Operator> operators = GraphChecker.check(graph, tables);
         List<String> warnings = new ArrayList<>();
         GraphPlan.Builder plan = GraphPlan.newBuilder()
@@ -78,7 +78,7 @@ public final class GraphPlanner {
         if (table.getColumnsCount() == 0) {
             throw new DataException("a table needs at least one column");
         }
-        return new GraphTables(surroundings).declare(table);
+        return new GraphTables(surroundings, false).declare(table);
     }
 
     static void requireCatalog(QualifiedName name, Surroundings surroundings) {

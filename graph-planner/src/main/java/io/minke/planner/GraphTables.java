@@ -3,6 +3,7 @@ package io.minke.planner;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Schema;
 import io.minke.columnar.Spelling;
+import io.minke.proto.SinkSpec;
 import io.minke.proto.SourceSpec;
 import io.minke.proto.TableInfo;
 import java.util.ArrayList;
@@ -26,7 +27,10 @@ final class GraphTables {
     /** A graph's new tables go beside the first one that it names, so that its rows cross the network least. */
     private @Nullable String home;
 
-    GraphTables(Surroundings surroundings) {
+    private final boolean singleCopy;
+
+    GraphTables(Surroundings surroundings, boolean singleCopy) {
+        this.singleCopy = singleCopy;
         this.surroundings = surroundings;
     }
 
@@ -49,33 +53,55 @@ final class GraphTables {
     }
 
     TableInfo declare(SourceSpec source) {
-        return declare(
-                source.getTable(),
-                Columns.schemaOf(source.getColumnsList()),
-                source.getKeyColumnsList(),
-                source.getRetentionMinutes());
+        return declare(source, Columns.schemaOf(source.getColumnsList()), true);
     }
 
-    /** {@code keyColumns} is null where any keys will do, as they will for a sink. */
-    TableInfo declare(String name, Schema schema, @Nullable List<String> keyColumns, int retentionMinutes) {
-        if (retentionMinutes < 0) {
-            throw new DataException("retentionMinutes is at most " + Integer.MAX_VALUE);
+    /** A sink that names no keys takes a table with any. */
+    TableInfo declare(SinkSpec sink, Schema schema) {
+        return declare(
+                SourceSpec.newBuilder()
+                        .setTable(sink.getTable())
+                        .addAllKeyColumns(sink.getKeyColumnsList())
+                        .setRetentionMinutes(sink.getRetentionMinutes())
+                        .setRaftGroup(sink.getRaftGroup())
+                        .setCacheSize(sink.getCacheSize())
+                        .build(),
+                schema,
+                sink.getKeyColumnsCount() > 0);
+    }
+
+    private TableInfo declare(SourceSpec wanted, Schema schema, boolean keysMatter) {
+        String name = wanted.getTable();
+        int retentionMinutes = wanted.getRetentionMinutes();
+        if (retentionMinutes < 0 || wanted.getRaftGroup() < 0 || wanted.getCacheSize() < 0) {
+            throw new DataException("retentionMinutes and raftGroup are at most " + Integer.MAX_VALUE
+                    + ", and cacheSize at most " + Long.MAX_VALUE);
+        }
+        if (wanted.getRaftGroup() == Surroundings.SNAPSHOT_GROUP) {
+            throw new DataException("the Raft group 1 is kept for the state of engines; use a number from 2 up");
         }
         List<String> keys = new ArrayList<>();
-        for (String key : keyColumns == null ? List.<String>of() : keyColumns) {
+        for (String key : wanted.getKeyColumnsList()) {
             keys.add(QualifiedName.key(schema.name(schema.indexOf(key))));
         }
-        TableInfo table = find(name).orElseGet(() -> create(name, schema, keys, retentionMinutes));
+        TableInfo table = find(name).orElseGet(() -> create(wanted, schema, keys));
         Optional<String> difference = Columns.difference(Columns.schemaOf(table.getColumnsList()), schema);
-        if (difference.isEmpty()
-                && keyColumns != null
-                && !Set.copyOf(keys).equals(Set.copyOf(table.getKeyColumnsList()))) {
+        if (difference.isEmpty() && keysMatter && !Set.copyOf(keys).equals(Set.copyOf(table.getKeyColumnsList()))) {
             difference =
                     Optional.of("its key columns are " + table.getKeyColumnsList() + ", where this graph has " + keys);
         }
         if (difference.isEmpty() && retentionMinutes != 0 && retentionMinutes != table.getRetentionMinutes()) {
             difference = Optional.of("its retentionMinutes is " + table.getRetentionMinutes()
                     + ", where this graph has " + retentionMinutes);
+        }
+        if (difference.isEmpty() && wanted.getRaftGroup() != 0 && wanted.getRaftGroup() != table.getRaftGroup()) {
+            difference = Optional.of(
+                    (table.hasRaftGroup() ? "it is in the Raft group " + table.getRaftGroup() : "it is not replicated")
+                            + ", where this graph has the group " + wanted.getRaftGroup());
+        }
+        if (difference.isEmpty() && wanted.getCacheSize() != 0 && wanted.getCacheSize() != table.getCacheSize()) {
+            difference = Optional.of(
+                    "its cacheSize is " + table.getCacheSize() + ", where this graph has " + wanted.getCacheSize());
         }
         if (difference.isPresent()) {
             throw new DataException(
@@ -93,27 +119,34 @@ final class GraphTables {
     }
 
     private TableInfo use(TableInfo table) {
-        if (!surroundings.dataNodes().contains(table.getNode())) {
+        if (!table.hasRaftGroup() && !surroundings.isServed(table)) {
             throw new DataException("the table " + table.getName() + " is on the data node " + table.getNode()
                     + ", which is away; start that node first");
         }
         used.add(table.getId());
-        if (home == null) {
+        if (home == null && !table.hasRaftGroup()) {
             home = table.getNode();
         }
         return table;
     }
 
-    private TableInfo create(String name, Schema schema, List<String> keys, int retentionMinutes) {
-        TableInfo table = TableInfo.newBuilder()
+    private TableInfo create(SourceSpec wanted, Schema schema, List<String> keys) {
+        TableInfo.Builder draft = TableInfo.newBuilder()
                 .setId(surroundings.nextId() + 1 + created.size())
-                .setName(name)
-                .setNode(home == null ? Placement.nodeForTable(surroundings) : home)
+                .setName(wanted.getTable())
                 .addAllColumns(Columns.specsOf(schema))
                 .addAllKeyColumns(keys)
-                .setRetentionMinutes(retentionMinutes == 0 ? DEFAULT_RETENTION_MINUTES : retentionMinutes)
-                .build();
-        created.put(QualifiedName.key(name), table);
+                .setCacheSize(wanted.getCacheSize())
+                .setRetentionMinutes(
+                        wanted.getRetentionMinutes() == 0 ? DEFAULT_RETENTION_MINUTES : wanted.getRetentionMinutes());
+        if (wanted.getRaftGroup() != 0
+                || (!singleCopy && surroundings.leaders().containsKey(Surroundings.DEFAULT_GROUP))) {
+            draft.setRaftGroup(wanted.getRaftGroup());
+        } else {
+            draft.setNode(home == null ? Placement.nodeForTable(surroundings) : home);
+        }
+        TableInfo table = draft.build();
+        created.put(QualifiedName.key(table.getName()), table);
         return table;
     }
 }

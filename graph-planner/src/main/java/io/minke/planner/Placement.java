@@ -3,6 +3,7 @@ package io.minke.planner;
 import io.minke.columnar.DataException;
 import io.minke.proto.NodeInfo;
 import io.minke.proto.StagePlan;
+import io.minke.proto.TableInfo;
 import io.minke.proto.TaskPlan;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +26,9 @@ public final class Placement {
     /** The data node with the fewest tables. */
     static String nodeForTable(Surroundings surroundings) {
         Map<String, Integer> tablesByNode = new TreeMap<>();
-        surroundings.dataNodes().forEach(node -> tablesByNode.put(node, 0));
+        surroundings
+                .dataNodes()
+                .forEach(node -> tablesByNode.put(node.getName(), node.getDrained() ? Integer.MAX_VALUE / 2 : 0));
         surroundings
                 .tables()
                 .values()
@@ -38,39 +41,41 @@ public final class Placement {
 
     /**
      * The node of each task. One that reads or writes a table runs beside it. The others spread over the group's compute
-     * nodes, least loaded first. With none, they run beside their input, unless the group was asked for by name: then
+     * nodes, least loaded first. A drained node is the last resort of a group that was asked for by name. With no node, they run beside their input, unless the group was asked for by name: then
      * there is no placement.
      */
     public static Optional<List<String>> nodesFor(List<TaskPlan> tasks, String group, Surroundings surroundings) {
         List<NodeInfo> candidates = surroundings.computeNodes().stream()
-                .filter(node -> node.getComputeGroup().equals(group))
+                .filter(node -> node.getComputeGroup().equals(group) && !(node.getDrained() && group.isEmpty()))
                 .toList();
         if (candidates.isEmpty() && !group.isEmpty()) {
             return Optional.empty();
         }
         List<String> nodes = new ArrayList<>();
-        Comparator<NodeInfo> preference = Comparator.<NodeInfo, Boolean>comparing(
-                        node -> node.getLoad().getMemory() > NEARLY_FULL)
+        Comparator<NodeInfo> preference = Comparator.<NodeInfo, Boolean>comparing(NodeInfo::getDrained)
+                .thenComparing(node -> node.getLoad().getMemory() > NEARLY_FULL)
                 .thenComparing(node -> Collections.frequency(nodes, node.getName()))
                 .thenComparing(node -> node.getTasks()
                         + FULL_LOAD_TASKS
                                 * (node.getLoad().getCpu() + node.getLoad().getMemory()))
                 .thenComparing(NodeInfo::getName);
         for (TaskPlan task : tasks) {
-            nodes.add(tableNode(task)
+            nodes.add(tableOf(task)
+                    .map(surroundings::nodeOf)
                     .or(() -> candidates.stream().min(preference).map(NodeInfo::getName))
-                    .orElse(task.getRegionInput().getNode()));
+                    .orElse(surroundings.nodeOf(task.getRegionInput())));
         }
         return Optional.of(nodes);
     }
 
-    private static Optional<String> tableNode(TaskPlan task) {
+    /** The table that a task runs beside. */
+    public static Optional<TableInfo> tableOf(TaskPlan task) {
         if (task.getLanes() == 0) {
-            return Optional.of(task.getRegionInput().getNode());
+            return Optional.of(task.getRegionInput());
         }
         return task.getStagesList().stream()
                 .filter(StagePlan::hasWrite)
-                .map(stage -> stage.getWrite().getOutput().getNode())
+                .map(stage -> stage.getWrite().getOutput())
                 .findFirst();
     }
 

@@ -83,10 +83,11 @@ class GraphPlannerTest {
                         Set.of("c"),
                         Map.of(),
                         List.of(),
-                        List.of("data"),
+                        List.of(NodeInfo.newBuilder().setName("data").build()),
                         Stream.of("left", "right")
                                 .map(name -> NodeInfo.newBuilder().setName(name).build())
                                 .toList(),
+                        Map.of(),
                         1));
     }
 
@@ -124,7 +125,14 @@ class GraphPlannerTest {
                         .build());
         GraphPlan plan = GraphPlanner.plan(
                         graph.setComputeGroup(group).build(),
-                        new Surroundings(Set.of("c"), Map.of(), List.of(), List.of("data"), nodes, 1))
+                        new Surroundings(
+                                Set.of("c"),
+                                Map.of(),
+                                List.of(),
+                                List.of(NodeInfo.newBuilder().setName("data").build()),
+                                nodes,
+                                Map.of(),
+                                1))
                 .plan();
         assertThat(plan.getTasks(1).getNode()).isEqualTo(expected);
     }

@@ -22,10 +22,10 @@ import io.minke.language.source.SourceFile;
 import io.minke.language.value.Builtin;
 import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
+import io.minke.node.SystemPlatform;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeRole;
 import io.minke.session.ClusterSession;
-import io.minke.worker.TaskThreads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -34,9 +34,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -62,8 +59,7 @@ class CheckpointRestoreTest {
     Path directory;
 
     private final Deque<AutoCloseable> running = new ArrayDeque<>();
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
-    private final ExecutorService tasks = TaskThreads.start();
+    private final SystemPlatform platform = SystemPlatform.withTimer();
 
     /** Returns the address of a server of whatever is later added to the registry. */
     private String listen(MutableHandlerRegistry services) throws IOException {
@@ -95,25 +91,26 @@ class CheckpointRestoreTest {
         while (!running.isEmpty()) {
             running.pop().close();
         }
-        timer.shutdownNow();
-        tasks.shutdownNow();
+        platform.close();
     }
 
     @Test
     void aGraphRestoredFromItsCheckpointsGivesTheUndisturbedRows() throws IOException {
         MutableHandlerRegistry atController = new MutableHandlerRegistry();
-        ControllerNode.temporary().services().forEach(atController::addService);
+        ControllerNode node = EmbeddedCluster.loneController(platform, directory, "controller", "");
+        running.push(node);
+        node.services().forEach(atController::addService);
         String controller = listen(atController);
         MutableHandlerRegistry atData = new MutableHandlerRegistry();
-        DataNodeSettings settings =
-                DataNodeSettings.durable(directory, 1 << 20, 1L << 30).withPace(new CheckpointPace(Long.MAX_VALUE, 3));
+        DataNodeSettings settings = DataNodeSettings.durable(directory.resolve("data"), 1 << 20, 1L << 30)
+                .withPace(new CheckpointPace(Long.MAX_VALUE, 3));
         DataNode data = new DataNode(
-                identity("data", NodeRole.NODE_ROLE_DATA, atData), tasks, timer, connect(controller), settings);
+                identity("data", NodeRole.NODE_ROLE_DATA, atData), platform, connect(controller), settings);
         running.push(data);
         data.services().forEach(atData::addService);
         MutableHandlerRegistry atCompute = new MutableHandlerRegistry();
         ComputeNode compute = new ComputeNode(
-                identity("compute", NodeRole.NODE_ROLE_COMPUTE, atCompute), tasks, timer, connect(controller));
+                identity("compute", NodeRole.NODE_ROLE_COMPUTE, atCompute), platform, connect(controller));
         running.push(compute);
         compute.services().forEach(atCompute::addService);
         CompletableFuture.allOf(data.join(), compute.join()).join();

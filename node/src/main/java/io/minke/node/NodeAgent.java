@@ -1,35 +1,38 @@
 package io.minke.node;
 
 import io.grpc.Channel;
+import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.SynchronizationContext;
 import io.grpc.stub.StreamObserver;
 import io.minke.proto.Assignment;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphStatus;
+import io.minke.proto.GroupReport;
 import io.minke.proto.MembershipGrpc;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeLoad;
 import io.minke.proto.NodeReport;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A node's link to the controller: it applies each assignment, one at a time, reports back, and attaches again. */
 public final class NodeAgent implements AutoCloseable {
     private static final long HEARTBEAT_MILLIS = 1000;
-    private static final long RETRY_MILLIS = 250;
+    private static final long RETRY_MILLIS = 150;
 
-    private final @Nullable ScheduledExecutorService timer;
+    /** A leading controller sends something every second. Beats are counted, so that a pause here is not held against it. */
+    private static final int MAX_UNANSWERED_BEATS = 4;
+
+    private final Platform platform;
+    private final Supplier<List<GroupReport>> groups;
     /** Applying can be slow, as when a checkpoint is verified, and must hold up neither heartbeats nor the transport. */
     private final Executor applying;
 
@@ -43,46 +46,46 @@ public final class NodeAgent implements AutoCloseable {
     private NodeIdentity identity;
     private NodeLoad load = NodeLoad.getDefaultInstance();
     private @Nullable Link link;
-    private @Nullable Future<?> heartbeats;
+    private Runnable stopHeartbeats = () -> {};
     private long logEntries;
     private volatile boolean attached;
     private volatile boolean closed;
 
     /** With no timer there are no heartbeats, and a link that breaks stays broken. */
-    public NodeAgent(NodeIdentity identity, @Nullable ScheduledExecutorService timer) {
-        this.identity = identity;
-        this.timer = timer;
-        this.applying = timer == null ? Runnable::run : oneThreadWhileBusy();
-    }
-
-    /** The controller waits for each assignment to be applied before its next change, which bounds the queue. */
-    private static Executor oneThreadWhileBusy() {
-        return new ThreadPoolExecutor(0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
-            Thread thread = new Thread(work, "minke-assignments");
-            thread.setDaemon(true);
-            return thread;
-        });
+    public NodeAgent(NodeIdentity identity, Platform platform, Supplier<List<GroupReport>> groups) {
+        this.identity = identity.toBuilder().setProcess(platform.newIdentity()).build();
+        this.platform = platform;
+        this.groups = groups;
+        // The controller waits for each assignment to be applied before its next change, which bounds the queue.
+        this.applying = platform.hasTimer() ? platform.threads("minke-assignments", 1) : Runnable::run;
     }
 
     /** Completes once the node has applied its first assignment, and so can be given work. */
     public CompletableFuture<Void> join(Channel controller, Consumer<Assignment> reconciler) {
         serial.execute(() -> {
-            if (timer != null) {
-                LoadMeter meter = new LoadMeter();
-                heartbeats = timer.scheduleWithFixedDelay(
-                        () -> serial.execute(() -> beat(meter)),
-                        HEARTBEAT_MILLIS,
-                        HEARTBEAT_MILLIS,
-                        TimeUnit.MILLISECONDS);
+            if (platform.hasTimer()) {
+                stopHeartbeats = platform.every(HEARTBEAT_MILLIS, () -> serial.execute(this::beat));
             }
             attach(controller, reconciler);
         });
         return joined;
     }
 
-    private void beat(LoadMeter meter) {
-        load = meter.read();
-        report();
+    private void beat() {
+        load = platform.load();
+        if (link != null && ++link.unansweredBeats > MAX_UNANSWERED_BEATS) {
+            // With this status, the connector tries another controller next.
+            link.context.cancel(Status.UNAVAILABLE
+                    .withDescription("the controller has gone silent")
+                    .asException());
+        } else {
+            report();
+        }
+    }
+
+    /** Reports without waiting for the next heartbeat. Any thread may call this. */
+    public void reportNow() {
+        serial.execute(this::report);
     }
 
     private void attach(Channel controller, Consumer<Assignment> reconciler) {
@@ -118,6 +121,7 @@ public final class NodeAgent implements AutoCloseable {
                     .setIdentity(identity)
                     .setAppliedVersion(link.appliedVersion)
                     .setLoad(load)
+                    .addAllGroups(groups.get())
                     .addAllFailures(failures.values())
                     .build());
         }
@@ -148,9 +152,7 @@ public final class NodeAgent implements AutoCloseable {
         closed = true;
         attached = false;
         serial.execute(() -> {
-            if (heartbeats != null) {
-                heartbeats.cancel(false);
-            }
+            stopHeartbeats.run();
             Link open = link;
             link = null;
             if (open != null) {
@@ -164,19 +166,27 @@ public final class NodeAgent implements AutoCloseable {
         private final Channel controller;
         private final Consumer<Assignment> reconciler;
         private final StreamObserver<NodeReport> reports;
+        private final Context.CancellableContext context = Context.ROOT.withCancellation();
         private long appliedVersion;
+        private int unansweredBeats;
 
         Link(Channel controller, Consumer<Assignment> reconciler) {
             this.controller = controller;
             this.reconciler = reconciler;
-            this.reports = MembershipGrpc.newStub(controller).attach(this);
+            Context outer = context.attach();
+            try {
+                this.reports = MembershipGrpc.newStub(controller).attach(this);
+            } finally {
+                context.detach(outer);
+            }
         }
 
         @Override
         public void onNext(Assignment assignment) {
             serial.execute(() -> {
+                unansweredBeats = 0;
                 // A leader that has been deposed, and does not know it, must not undo what its successor said.
-                if (link == this && assignment.getLogEntries() >= logEntries) {
+                if (link == this && assignment.getVersion() > 0 && assignment.getLogEntries() >= logEntries) {
                     apply(assignment);
                 }
             });
@@ -223,13 +233,10 @@ public final class NodeAgent implements AutoCloseable {
             }
             link = null;
             attached = false;
-            if (timer == null || status.getCode() == Status.Code.FAILED_PRECONDITION) {
+            if (!platform.hasTimer() || status.getCode() == Status.Code.FAILED_PRECONDITION) {
                 giveUp(Objects.requireNonNullElse(status.getDescription(), "the controller has gone"));
-            } else if (!timer.isShutdown()) {
-                Future<?> unused = timer.schedule(
-                        () -> serial.execute(() -> attach(controller, reconciler)),
-                        RETRY_MILLIS,
-                        TimeUnit.MILLISECONDS);
+            } else {
+                platform.after(RETRY_MILLIS, () -> serial.execute(() -> attach(controller, reconciler)));
             }
         }
     }

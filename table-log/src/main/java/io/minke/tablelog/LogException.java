@@ -19,21 +19,29 @@ public final class LogException extends DataException {
         OUT_OF_RANGE,
         DAMAGED,
         DROPPED,
-/** This node no longer serves it. An append that was under way may or may not commit. */
-CLOSED
+        /** This node no longer serves it. An append that was under way may or may not commit. */
+        CLOSED
     }
 
     private final Kind kind;
-private final transient @Nullable Path file;
+    private final transient @Nullable Path file;
 
     public LogException(Kind kind, String message) {
         super(message);
-        this.kind = kind; this.file = null; }
+        this.kind = kind;
+        this.file = null;
+    }
 
-/** A file is damaged, or cannot be read. */
-public LogException(Path file, String message) { super(message); this.kind = Kind.DAMAGED; this.file = file; }
+    /** A file is damaged, or cannot be read. */
+    public LogException(Path file, String message) {
+        super(message);
+        this.kind = Kind.DAMAGED;
+        this.file = file;
+    }
 
-public Optional<Path> damagedFile() { return Optional.ofNullable(file); }
+    public Optional<Path> damagedFile() {
+        return Optional.ofNullable(file);
+    }
 
     public Kind kind() {
         return kind;

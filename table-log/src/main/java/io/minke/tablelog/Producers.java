@@ -19,6 +19,8 @@ final class Producers {
     private final Schema schema;
     private final LogStorage storage;
     private final Map<String, Producer> byName = new HashMap<>();
+    /** The newest deployment that is known of each graph's producer. */
+    private final Map<String, Long> epochs = new HashMap<>();
 
     Producers(String table, Schema schema, LogStorage storage) {
         this.table = table;
@@ -47,6 +49,11 @@ final class Producers {
         return List.copyOf(byName.values());
     }
 
+    /** Returns the newest that is known. */
+    long noteEpoch(String name, long epoch) {
+        return epochs.merge(name, epoch, Math::max);
+    }
+
     /** Whether the fragment is the next one, and not a repeat. Throws if it leaves a gap. */
     boolean admits(Producer producer, FragmentLabel label) {
         if (producer.retired) {
@@ -54,6 +61,11 @@ final class Producers {
         }
         if (producer.name.isEmpty()) {
             return true;
+        }
+        // A task that was only paused would send the same rows, but would begin again the step that its successor is
+        // in.
+        if (producer.name.startsWith(Marks.LASTING_PREFIX) && label.epoch() < noteEpoch(producer.name, label.epoch())) {
+            throw new DataException(table + " takes no more rows from this task: its graph has been deployed again");
         }
         long next = producer.unstored == null ? storage.stepsOf(producer.name) : producer.acceptedSteps;
         if (label.step() < next) {

@@ -144,6 +144,11 @@ public final class TableLog {
         });
     }
 
+    /** Refuses the earlier deployments of a graph's producer from now on. */
+    public synchronized void fence(String producerName, long epoch) {
+        producers.noteEpoch(producerName, epoch);
+    }
+
     /** Takes nothing more from the producers under way that are gone, and lets nobody wait for them. */
     public void retire(Predicate<String> isGone) {
         change(endings -> {
@@ -224,7 +229,9 @@ public final class TableLog {
     }
 
     /** Takes no more calls, and keeps what is stored. */
-    public void close(String why) { end(new LogException(Kind.CLOSED, name + " is not served here any more: " + why)); }
+    public void close(String why) {
+        end(new LogException(Kind.CLOSED, name + " is not served here any more: " + why));
+    }
 
     private void end(LogException reason) {
         change(endings -> {
@@ -240,7 +247,8 @@ public final class TableLog {
         });
     }
 
-    void requireOpen() {
+    /** Throws if it has been dropped or closed. */
+    public void requireOpen() {
         LogException reason = ended;
         if (reason != null) {
             throw new LogException(reason.kind(), reason.getMessage());

@@ -124,4 +124,20 @@ class TableLogTest {
         assertThatThrownBy(() -> append(log, "gone", 0, 1, true, rows(5))).hasMessageContaining("fragment 0");
         assertThat(contents(log)).containsExactly(4L);
     }
+
+    @Test
+    void aSupersededDeploymentCannotBeginAgainTheStepOfItsSuccessor() {
+        TableLog log = new TableLog(
+                "numbers",
+                Logs.SCHEMA,
+                List.of(),
+                MemoryStorage.sharing(1 << 20).get());
+        log.append(new FragmentLabel("graph 1 sink", 0, 0, false, false, 2), Logs.rows(1))
+                .join();
+        assertThatThrownBy(() -> log.append(new FragmentLabel("graph 1 sink", 0, 0, true, false, 1), Logs.rows(9)))
+                .hasMessageContaining("deployed again");
+        log.append(new FragmentLabel("graph 1 sink", 0, 1, true, false, 2), Logs.rows(2))
+                .join();
+        assertThat(Logs.contents(log)).containsExactly(1L, 2L);
+    }
 }

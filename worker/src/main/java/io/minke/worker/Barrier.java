@@ -1,4 +1,4 @@
 package io.minke.worker;
 
-/** Comes between two steps. Each task saves its state, which is that after this many steps of the region's input. */
-public record Barrier(long steps) implements Message {}
+/** Comes between two steps. Each task saves its state, as its part of this checkpoint. */
+public record Barrier(long checkpoint) implements Message {}

@@ -2,6 +2,7 @@ package io.minke.worker;
 
 import io.grpc.Channel;
 import io.grpc.StatusRuntimeException;
+import io.minke.client.Routes;
 import io.minke.client.wire.Schemas;
 import io.minke.columnar.BatchCollector;
 import io.minke.columnar.Schema;
@@ -11,7 +12,9 @@ import io.minke.proto.GraphPlan;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
 import io.minke.proto.LaneTarget;
+import io.minke.proto.RegionName;
 import io.minke.proto.StagePlan;
+import io.minke.proto.TableInfo;
 import io.minke.proto.TaskPlan;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +46,7 @@ final class Deployment {
 
     void build() {
         if (graph.getStatus() != GraphStatus.GRAPH_STATUS_BUILDING) {
-            // The other tasks have moved on, and these cannot join them midway. Nor has a table its staged fragments.
+            // The other tasks have moved on, and these cannot join them midway.
             faults.recoverable(context.node() + " was restarted");
             return;
         }
@@ -54,6 +57,8 @@ final class Deployment {
                 }
             }
             startable = true;
+        } catch (StatusRuntimeException unavailable) {
+            faults.ofCall("the reading of its input", unavailable.getStatus());
         } catch (RuntimeException fault) {
             faults.fatal("its tasks could not be made on " + context.node() + ": " + fault.getMessage());
         }
@@ -71,18 +76,19 @@ final class Deployment {
             case 1 -> inputs.get(0);
             default -> merger(task, inputs);
         };
+        TableInfo input = task.getRegionInput();
         CheckpointPart part = CheckpointPart.newBuilder()
-                .setGraph(plan.getId())
-                .setEpoch(epoch())
-                .setRegion(task.getRegion())
+                .setRegion(RegionName.newBuilder()
+                        .setGraph(plan.getId())
+                        .setRegion(task.getRegion())
+                        .setTable(input.getId()))
+                .setReplicated(input.hasRaftGroup())
                 .setTask(number)
                 .build();
-        return new Task(
-                inlet,
-                pipeline,
-                alarm,
-                new Checkpointer(context.connector().node(task.getRegionInput().getNode()), part),
-                faults);
+        Channel region =
+                context.connector().node(plan.getTasks(task.getRegion()).getNode());
+        Channel parts = input.hasRaftGroup() ? context.routes().toGroup(Routes.SNAPSHOT_GROUP) : region;
+        return new Task(inlet, pipeline, alarm, new Checkpointer(region, parts, part, faults), faults);
     }
 
     private static Merger merger(TaskPlan task, List<Lane> inputs) {
@@ -104,7 +110,7 @@ final class Deployment {
         if (stage.hasSend()) {
             return link(stage.getSend(), alarm);
         }
-        Channel node = context.connector().node(stage.getWrite().getOutput().getNode());
+        Channel node = context.routes().to(stage.getWrite().getOutput());
         return new TableOutlet(node, stage.getWrite(), alarm, faults);
     }
 

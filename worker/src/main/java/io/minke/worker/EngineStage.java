@@ -3,6 +3,7 @@ package io.minke.worker;
 import io.minke.columnar.Batch;
 import io.minke.columnar.BatchCollector;
 import io.minke.columnar.Schema;
+import io.minke.engines.BadRowException;
 import io.minke.engines.Engine;
 import io.minke.engines.EngineKind;
 import io.minke.engines.Output;
@@ -22,6 +23,23 @@ final class EngineStage implements Output {
     /** A collector whose rows went out as the link's message of this number, from 1. */
     private record Loan(BatchCollector collector, long message) {}
 
+    /** A row that this engine, and not one that it feeds, has refused. */
+    static final class Refusal extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+        final int operator;
+        final long cause;
+
+        private Refusal(int operator, BadRowException bad) {
+            super(bad.getMessage());
+            this.operator = operator;
+            this.cause = bad.label();
+        }
+    }
+
+    /** Its position in the submitted graph. */
+    final int operator;
+
+    private final Skips skips;
     private final String kind;
     private final Engine engine;
     private final List<EngineStage> children = new ArrayList<>();
@@ -40,7 +58,10 @@ final class EngineStage implements Output {
     private long inputRows;
 
     /** {@code fed} are the stages that it feeds. */
-    EngineStage(EngineSpec spec, Schema input, List<StagePlan> fed) {
+    EngineStage(StagePlan plan, Schema input, List<StagePlan> fed, Skips skips) {
+        this.operator = plan.getOperator();
+        this.skips = skips;
+        EngineSpec spec = plan.getEngine();
         Map<String, String> scripts = new LinkedHashMap<>();
         spec.getArgumentsList().forEach(argument -> scripts.put(argument.getName(), argument.getScript()));
         kind = spec.getKind();
@@ -63,12 +84,28 @@ final class EngineStage implements Output {
 
     @Override
     public void accept(Batch block, long[] causes) {
+        if (skips.isEmpty()) {
+            take(block, causes);
+        } else {
+            skips.filter(operator, block, causes, this::take);
+        }
+    }
+
+    private void take(Batch block, long[] causes) {
         inputRows += block.rowCount();
-        engine.accept(block, causes, onward);
+        try {
+            engine.accept(block, causes, onward);
+        } catch (BadRowException bad) {
+            throw new Refusal(operator, bad);
+        }
     }
 
     void endStep() {
-        engine.endStep(onward);
+        try {
+            engine.endStep(onward);
+        } catch (BadRowException bad) {
+            throw new Refusal(operator, bad);
+        }
     }
 
     private void pass(Batch block, long[] causes) {
@@ -115,6 +152,7 @@ final class EngineStage implements Output {
     EngineStatistics.Builder statistics() {
         Engine.Figures figures = engine.figures();
         return EngineStatistics.newBuilder()
+                .setOperator(operator)
                 .setKind(kind)
                 .setRows(inputRows)
                 .setLateRows(figures.lateRows())

@@ -54,12 +54,13 @@ record Envelope(long graph, long epoch, LaneTarget target, Message message, long
             wire.setRows(encode(fragment));
         } else if (message instanceof Failure failure) {
             wire.setFailure(
-                    ChannelFailure.newBuilder().setReason(failure.reason()).setOffset(failure.offset()));
+                    ChannelFailure.newBuilder().setReason(failure.reason()).setRow(failure.row()));
         } else if (message instanceof Resume resume) {
-            wire.setResume(
-                    ChannelResume.newBuilder().setSteps(resume.steps()).setFromCheckpoint(resume.fromCheckpoint()));
+            wire.setResume(ChannelResume.newBuilder().setSteps(resume.steps()).setCheckpoint(resume.checkpoint()));
+        } else if (message instanceof Skip skip) {
+            wire.setSkip(skip.row());
         } else {
-            wire.setBarrierSteps(((Barrier) message).steps());
+            wire.setBarrier(((Barrier) message).checkpoint());
         }
         return wire.build();
     }
@@ -80,10 +81,11 @@ record Envelope(long graph, long epoch, LaneTarget target, Message message, long
         Message message = switch (wire.getKindCase()) {
             case ROWS -> decode(wire.getRows());
             case FAILURE ->
-                new Failure(wire.getFailure().getReason(), wire.getFailure().getOffset());
+                new Failure(wire.getFailure().getReason(), wire.getFailure().getRow());
             case RESUME ->
-                new Resume(wire.getResume().getSteps(), wire.getResume().getFromCheckpoint());
-            case BARRIER_STEPS -> new Barrier(wire.getBarrierSteps());
+                new Resume(wire.getResume().getSteps(), wire.getResume().getCheckpoint());
+            case BARRIER -> new Barrier(wire.getBarrier());
+            case SKIP -> new Skip(wire.getSkip());
             case KIND_NOT_SET -> throw new DataException("a channel carries a message from a later release");
         };
         return new Envelope(wire.getGraph(), wire.getEpoch(), wire.getTarget(), message, wire.getCost());

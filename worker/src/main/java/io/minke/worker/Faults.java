@@ -10,11 +10,15 @@ import java.util.function.Consumer;
 record Faults(long graph, long epoch, Consumer<GraphFailure> controller) {
     /** The same rows would fail again. */
     void fatal(String reason) {
-        report(reason, false);
+        report(failure(reason));
+    }
+
+    void badRow(Failure failure) {
+        report(failure(failure.reason()).setBadRow(failure.row()));
     }
 
     void recoverable(String reason) {
-        report(reason, true);
+        report(failure(reason).setRecoverable(true));
     }
 
     /** A peer that refused on purpose would refuse again. Anything else is put down to the node or the network. */
@@ -35,12 +39,11 @@ record Faults(long graph, long epoch, Consumer<GraphFailure> controller) {
         }
     }
 
-    private void report(String reason, boolean recoverable) {
-        controller.accept(GraphFailure.newBuilder()
-                .setGraph(graph)
-                .setEpoch(epoch)
-                .setReason(reason)
-                .setRecoverable(recoverable)
-                .build());
+    private static GraphFailure.Builder failure(String reason) {
+        return GraphFailure.newBuilder().setReason(reason);
+    }
+
+    private void report(GraphFailure.Builder failure) {
+        controller.accept(failure.setGraph(graph).setEpoch(epoch).build());
     }
 }

@@ -43,7 +43,10 @@ final class Merger implements Inlet {
         List<Fragment> parts = new ArrayList<>();
         for (Message head : heads) {
             if (head instanceof Failure failure) {
-                earliest = earliest == null || failure.offset() < earliest.offset() ? failure : earliest;
+                earliest = earliest == null
+                                || failure.row().getOffset() < earliest.row().getOffset()
+                        ? failure
+                        : earliest;
             } else if (head instanceof Fragment part && part.rowCount() > 0) {
                 parts.add(part);
             }

@@ -2,9 +2,9 @@ package io.minke.worker;
 
 import io.minke.client.wire.Schemas;
 import io.minke.columnar.Schema;
-import io.minke.engines.BadRowException;
 import io.minke.engines.Output;
 import io.minke.engines.Snapshots;
+import io.minke.proto.BadRow;
 import io.minke.proto.EngineStatistics;
 import io.minke.proto.StagePlan;
 import io.minke.proto.TaskPlan;
@@ -21,12 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** The stages of one task: a tree of engines under its input, with outlets at the leaves. */
 final class Pipeline {
     private final String inputTable;
+    private final int region;
     private final Blocks blocks;
 
     /** Each after the one that feeds it. */
     private final List<EngineStage> engines = new ArrayList<>();
 
-    private final List<Integer> operators = new ArrayList<>();
+    private final Skips skips = new Skips();
     private final List<EngineStage> firstEngines = new ArrayList<>();
     private final List<Outlet> directOutlets = new ArrayList<>();
     private final List<Outlet> outlets = new ArrayList<>();
@@ -37,6 +38,7 @@ final class Pipeline {
 
     Pipeline(TaskPlan plan, BiFunction<StagePlan, Schema, Outlet> outletFor) {
         inputTable = plan.getRegionInput().getName();
+        region = plan.getRegion();
         Schema input = Schemas.of(plan.getInputColumnsList());
         blocks = new Blocks(input);
         Map<Integer, EngineStage> byPosition = new HashMap<>();
@@ -45,10 +47,10 @@ final class Pipeline {
             EngineStage parent = byPosition.get(stage.getParent());
             Schema schema = parent == null ? input : parent.engine().outputSchema();
             if (stage.hasEngine()) {
-                EngineStage engine = new EngineStage(stage.getEngine(), schema, fedBy(position, plan));
+                EngineStage engine = new EngineStage(stage, schema, fedBy(position, plan), skips);
                 byPosition.put(position, engine);
                 engines.add(engine);
-                operators.add(stage.getOperator());
+
                 if (parent == null) {
                     firstEngines.add(engine);
                 } else {
@@ -81,6 +83,7 @@ final class Pipeline {
     Failure process(Fragment fragment) {
         stepOffset = betweenSteps ? fragment.firstOffset() : stepOffset;
         betweenSteps = fragment.last();
+        skips.begin(fragment);
         try {
             if (!engines.isEmpty()) {
                 blocks.feed(fragment, toFirstEngines);
@@ -88,17 +91,32 @@ final class Pipeline {
             if (fragment.last()) {
                 engines.forEach(EngineStage::endStep);
             }
-        } catch (BadRowException bad) {
-            int row = Fragment.inputRow(bad.label());
-            long offset = row < 0 ? stepOffset : fragment.firstOffset() + row;
-            return new Failure(
-                    (row < 0 ? "the append that starts" : "the row") + " at offset " + offset + " of " + inputTable
-                            + " failed in " + bad.getMessage(),
-                    offset);
+        } catch (EngineStage.Refusal refusal) {
+            return failure(fragment, refusal);
         }
         directOutlets.forEach(outlet -> outlet.send(fragment));
         engines.forEach(engine -> engine.flush(fragment));
         return null;
+    }
+
+    private Failure failure(Fragment fragment, EngineStage.Refusal refusal) {
+        int row = Fragment.inputRow(refusal.cause);
+        long offset = row < 0 ? stepOffset : fragment.firstOffset() + row;
+        return new Failure(
+                (row < 0 ? "the append that starts" : "the row") + " at offset " + offset + " of " + inputTable
+                        + " failed in " + refusal.getMessage(),
+                BadRow.newBuilder()
+                        .setTable(inputTable)
+                        .setOffset(offset)
+                        .setWholeAppend(row < 0)
+                        .setStep(fragment.step())
+                        .setOperator(refusal.operator)
+                        .setRegion(region)
+                        .build());
+    }
+
+    void skip(BadRow row) {
+        skips.add(row);
     }
 
     boolean hasState() {
@@ -107,30 +125,24 @@ final class Pipeline {
 
     /** Each engine's state, under its position in the submitted graph. */
     void writeState(DataOutput out) throws IOException {
-        for (int index = 0; index < engines.size(); index++) {
-            out.writeInt(operators.get(index));
-            Snapshots.write(engines.get(index).engine(), out);
+        for (EngineStage stage : engines) {
+            out.writeInt(stage.operator);
+            Snapshots.write(stage.engine(), out);
         }
     }
 
     void readState(DataInput in) throws IOException {
         for (int left = engines.size(); left > 0; left--) {
-            int index = operators.indexOf(in.readInt());
-            if (index < 0) {
-                throw new IOException("it holds an engine that this task does not run");
-            }
-            Snapshots.read(engines.get(index).engine(), in);
+            int operator = in.readInt();
+            EngineStage stage = engines.stream()
+                    .filter(engine -> engine.operator == operator)
+                    .findFirst()
+                    .orElseThrow(() -> new IOException("it holds an engine that this task does not run"));
+            Snapshots.read(stage.engine(), in);
         }
     }
 
     List<EngineStatistics> statistics() {
-        List<EngineStatistics> all = new ArrayList<>();
-        for (int index = 0; index < engines.size(); index++) {
-            all.add(engines.get(index)
-                    .statistics()
-                    .setOperator(operators.get(index))
-                    .build());
-        }
-        return all;
+        return engines.stream().map(engine -> engine.statistics().build()).toList();
     }
 }

@@ -52,10 +52,20 @@ final class StateChunks extends OutputStream {
         chunks.add(chunk);
     }
 
-    /** Removes the first chunk, so that memory is freed as it is sent. */
+    long bytes() {
+        return chunks.stream().mapToLong(ByteString::size).sum();
+    }
+
+    /** Removes what fits one message, so that memory is freed as it is sent. */
     @Nullable
     ByteString poll() {
-        return chunks.poll();
+        ByteString first = chunks.poll();
+        while (first != null
+                && !chunks.isEmpty()
+                && first.size() + chunks.element().size() <= CHUNK_BYTES) {
+            first = first.concat(chunks.remove());
+        }
+        return first;
     }
 
     void restore(Pipeline pipeline) {

@@ -84,8 +84,10 @@ final class TableOutlet implements Outlet {
         if (message instanceof Fragment fragment && (fragment.last() || fragment.rowCount() > 0)) {
             write(fragment);
         } else if (message instanceof Failure failure) {
-            CompletableFuture<Void> unused = written().thenRun(() -> faults.fatal(failure.reason()));
-        } else if (message instanceof Resume resume && !resume.fromCheckpoint() && resume.steps() > 0) {
+            CompletableFuture<Void> unused = written().thenRun(() -> faults.badRow(failure));
+        } else if (message instanceof Resume resume
+                && resume.checkpoint() == Resume.NO_CHECKPOINT
+                && resume.steps() > 0) {
             // Whoever waits for the steps that the graph has skipped must see them as done.
             append(
                     header(resume.steps() - 1).setLast(true).setBegins(true),
@@ -106,6 +108,7 @@ final class TableOutlet implements Outlet {
         return AppendRequest.newBuilder()
                 .setTable(flow.getOutput().getId())
                 .setProducer(flow.getProducer())
+                .setEpoch(faults.epoch())
                 .setStep(step);
     }
 

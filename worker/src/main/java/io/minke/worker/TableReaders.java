@@ -12,7 +12,7 @@ public interface TableReaders {
 
     /**
      * Reads a region's input from where the region should resume, and runs {@code wake} whenever there may be more. A
-     * {@link DataException}, here or from the inlet, fails the graph with its message.
+     * {@link DataException}, here or from the inlet, fails the graph with its message. An UNAVAILABLE status has it deployed again.
      */
     Inlet open(GraphRecord graph, int region, Runnable wake);
 }

@@ -1,12 +1,10 @@
 package io.minke.worker;
 
-import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.minke.columnar.DataException;
 import io.minke.proto.EngineStatistics;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** Moves messages from an inlet through a pipeline. Its lock is contended only by a request to look at it or stop it. */
@@ -44,9 +42,8 @@ final class Task {
             return advance();
         } catch (DataException limit) {
             faults.fatal(limit.getMessage());
-        } catch (CompletionException | StatusRuntimeException unreachable) {
-            faults.recoverable("a checkpoint could not be loaded: "
-                    + Status.fromThrowable(unreachable).getDescription());
+        } catch (StatusRuntimeException unavailable) {
+            faults.ofCall("the reading of its input", unavailable.getStatus());
         } catch (OutOfMemoryError full) {
             faults.fatal("it ran out of memory; give Minke a larger heap");
         } catch (RuntimeException | StackOverflowError | LinkageError fault) {
@@ -65,6 +62,9 @@ final class Task {
             return false;
         }
         if (loading != null) {
+            if (loading.isCompletedExceptionally()) {
+                return false;
+            }
             loading.join().restore(pipeline);
             loading = null;
         }
@@ -92,30 +92,33 @@ final class Task {
     private void obey(Message message) {
         pipeline.outlets().forEach(outlet -> outlet.send(message));
         if (message instanceof Barrier barrier) {
-            save(barrier.steps());
-        } else if (message instanceof Resume resume && resume.fromCheckpoint() && pipeline.hasState()) {
-            loading = checkpointer.load(resume.steps());
+            save(barrier.checkpoint());
+        } else if (message instanceof Skip skip) {
+            pipeline.skip(skip.row());
+        } else if (message instanceof Resume resume
+                && resume.checkpoint() != Resume.NO_CHECKPOINT
+                && pipeline.hasState()) {
+            loading = checkpointer.load(resume.checkpoint());
             CompletableFuture<StateChunks> unused = loading.whenComplete((state, failure) -> alarm.run());
         } else if (message instanceof Failure) {
             ended = true;
         }
     }
 
-    private void save(long steps) {
+    private void save(long checkpoint) {
         StateChunks state;
         try {
             state = StateChunks.of(pipeline);
         } catch (OutOfMemoryError noRoomForACopy) {
             // Copying changed nothing, and a checkpoint only bounds the replay, so the graph can go on without it.
-            System.err.println(
-                    "minke: warning: the graph with id " + faults.graph()
-                            + " skips a checkpoint, because the heap has no room for a copy of its state; give this node a larger heap");
+            checkpointer.decline(
+                    checkpoint, "the heap has no room for a copy of its state; give its node a larger heap");
             return;
         }
         CompletableFuture<?>[] written =
                 pipeline.outlets().stream().map(Outlet::written).toArray(CompletableFuture<?>[]::new);
         CompletableFuture<Void> unused =
-                CompletableFuture.allOf(written).thenRun(() -> checkpointer.save(steps, state));
+                CompletableFuture.allOf(written).thenRun(() -> checkpointer.save(checkpoint, state));
     }
 
     synchronized List<EngineStatistics> statistics() {
@@ -126,7 +129,7 @@ final class Task {
         List<EngineStatistics> engines = pipeline.statistics();
         return new TaskFigures(
                 graph,
-                checkpointer.task().getTask(),
+                checkpointer.part().getTask(),
                 inputRows,
                 lagRows,
                 fragments,

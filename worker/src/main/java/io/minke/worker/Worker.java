@@ -1,6 +1,7 @@
 package io.minke.worker;
 
 import io.grpc.ServerServiceDefinition;
+import io.minke.client.Routes;
 import io.minke.proto.Assignment;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
@@ -43,9 +44,14 @@ public final class Worker implements AutoCloseable {
     /** Makes the tasks of graphs that are building, and starts those of running ones. */
     public void deploy(Assignment assignment) {
         assignment.getNodesList().forEach(node -> context.connector().learn(node.getName(), node.getAddress()));
+        context.routes()
+                .learn(assignment.getGroupsList().stream().map(Routes::infoOf).toList());
         for (GraphRecord graph : assignment.getGraphsList()) {
             Deployment deployment = deployments.get(graph.getPlan().getId());
-            if (deployment == null && isActive(graph)) {
+            if (deployment == null
+                    && isActive(graph)
+                    && graph.getPlan().getTasksList().stream()
+                            .anyMatch(task -> task.getNode().equals(context.node()))) {
                 deployment = new Deployment(graph, context);
                 deployment.build();
                 deployments.put(graph.getPlan().getId(), deployment);

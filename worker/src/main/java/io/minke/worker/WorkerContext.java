@@ -1,6 +1,7 @@
 package io.minke.worker;
 
 import io.minke.client.Connector;
+import io.minke.client.Routes;
 import io.minke.proto.GraphFailure;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -12,4 +13,9 @@ import java.util.function.Consumer;
  * @param failures is told of a graph that cannot go on, on any thread
  */
 public record WorkerContext(
-        String node, Executor executor, Connector connector, TableReaders tables, Consumer<GraphFailure> failures) {}
+        String node,
+        Executor executor,
+        Connector connector,
+        Routes routes,
+        TableReaders tables,
+        Consumer<GraphFailure> failures) {}

@@ -15,12 +15,13 @@ import io.minke.controller.ControllerNode;
 import io.minke.datanode.DataNode;
 import io.minke.datanode.DataNodeSettings;
 import io.minke.node.DataDirectory;
+import io.minke.node.Platform;
+import io.minke.node.SystemPlatform;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.NameRequest;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeRole;
 import io.minke.worker.TaskFigures;
-import io.minke.worker.TaskThreads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -31,11 +32,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** One node of each role, which talk over in-process gRPC. A temporary one loads no network or Raft code. */
 public final class EmbeddedCluster implements Connector, AutoCloseable {
@@ -63,21 +61,20 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
             Resources resources,
             ControllerNode controller,
             String address,
-            @Nullable ScheduledExecutorService timer,
+            Platform platform,
             DataNodeSettings settings)
             throws IOException {
         this.resources = resources;
         this.controller = controller;
-        ExecutorService tasks = TaskThreads.start();
-        resources.onClose(tasks::shutdownNow);
+
         List<Server> servers = new ArrayList<>();
         resources.onClose(() -> {
             channels.values().forEach(ManagedChannel::shutdownNow);
             servers.forEach(Server::shutdownNow);
         });
-        data = new DataNode(identity(DATA_NODE, NodeRole.NODE_ROLE_DATA, address), tasks, timer, this, settings);
+        data = new DataNode(identity(DATA_NODE, NodeRole.NODE_ROLE_DATA, address), platform, this, settings);
         resources.onClose(data::close);
-        compute = new ComputeNode(identity(COMPUTE_NODE, NodeRole.NODE_ROLE_COMPUTE, address), tasks, timer, this);
+        compute = new ComputeNode(identity(COMPUTE_NODE, NodeRole.NODE_ROLE_COMPUTE, address), platform, this);
         resources.onClose(compute::close);
         servers.add(serve(CONTROLLER, controller.services()));
         servers.add(serve(DATA_NODE, data.services()));
@@ -94,7 +91,10 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
         DataNodeSettings settings =
                 DataNodeSettings.temporary(Runtime.getRuntime().maxMemory() / 10 * 6);
         try {
-            return new EmbeddedCluster(new Resources(), ControllerNode.temporary(), "", null, settings);
+            Resources resources = new Resources();
+            SystemPlatform platform = SystemPlatform.temporary();
+            resources.onClose(platform::close);
+            return new EmbeddedCluster(resources, ControllerNode.temporary(platform), "", platform, settings);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -116,10 +116,10 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
         Resources resources = new Resources();
         resources.onClose(files::close);
         try {
-            ScheduledExecutorService timer = resources.newTimer();
-            ControllerNode controller = loneController(files, CONTROLLER, address, timer);
+            Platform platform = resources.newPlatform();
+            ControllerNode controller = loneController(platform, files.path(), CONTROLLER, address);
             resources.onClose(controller::close);
-            EmbeddedCluster cluster = new EmbeddedCluster(resources, controller, address, timer, limits.in(files));
+            EmbeddedCluster cluster = new EmbeddedCluster(resources, controller, address, platform, limits.in(files));
             // So that a script finds its graphs as it left them. One that takes longer says why in its status.
             Polling.until(REDEPLOY_SECONDS, cluster::hasRedeployed);
             return cluster;
@@ -148,14 +148,14 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
     }
 
     /** It has no peers, so nothing need reach its Raft port and it passes no call on. */
-    public static ControllerNode loneController(
-            DataDirectory files, String name, String address, ScheduledExecutorService timer) throws IOException {
+    public static ControllerNode loneController(Platform platform, Path directory, String name, String address)
+            throws IOException {
         return ControllerNode.durable(
-                files.path().resolve(CONTROLLER_FILES),
+                platform,
+                directory.resolve(CONTROLLER_FILES),
                 "127.0.0.1",
                 List.of(new ControllerMember(name, address, "127.0.0.1:0")),
                 name,
-                timer,
                 peer -> {
                     throw new IllegalStateException("a lone controller has no peer at " + peer);
                 });

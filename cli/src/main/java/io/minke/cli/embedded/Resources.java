@@ -1,10 +1,9 @@
 package io.minke.cli.embedded;
 
+import io.minke.node.Platform;
+import io.minke.node.SystemPlatform;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 
 /** Things to close, the last first. One that fails does not keep the others open. */
 public final class Resources implements AutoCloseable {
@@ -14,19 +13,11 @@ public final class Resources implements AutoCloseable {
         closers.push(closer);
     }
 
-    /** A thread for heartbeats and other timed work, which ends with the rest. */
-    public ScheduledExecutorService newTimer() {
-        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
-                1,
-                work -> {
-                    Thread thread = new Thread(work, "minke-timer");
-                    thread.setDaemon(true);
-                    return thread;
-                },
-                new ThreadPoolExecutor.DiscardPolicy());
-        timer.setRemoveOnCancelPolicy(true);
-        onClose(timer::shutdownNow);
-        return timer;
+    /** Threads and a timer, which end with the rest. */
+    public Platform newPlatform() {
+        SystemPlatform platform = SystemPlatform.withTimer();
+        onClose(platform::close);
+        return platform;
     }
 
     @Override

@@ -5,14 +5,13 @@ import io.minke.cli.connect.Addresses;
 import io.minke.cli.embedded.Resources;
 import io.minke.client.Connector;
 import io.minke.computenode.ComputeNode;
+import io.minke.node.Platform;
 import io.minke.node.server.NodeServer;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeRole;
-import io.minke.worker.TaskThreads;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,8 +40,7 @@ public final class ComputeNodeCommand extends ServerCommand {
         Addresses controllers = required(joining.controllers, "--server");
         listening.checkAdvertised();
         NodeServer server = listening.listen(PORT, resources);
-        ExecutorService tasks = TaskThreads.start();
-        resources.onClose(tasks::shutdownNow);
+        Platform platform = resources.newPlatform();
         Connector network = connect(controllers, resources);
         NodeIdentity identity = NodeIdentity.newBuilder()
                 .setName(name)
@@ -50,7 +48,7 @@ public final class ComputeNodeCommand extends ServerCommand {
                 .setAddress(listening.advertised(server))
                 .setComputeGroup(group)
                 .build();
-        ComputeNode node = new ComputeNode(identity, tasks, resources.newTimer(), network);
+        ComputeNode node = new ComputeNode(identity, platform, network);
         resources.onClose(node::close);
         server.serve(new NodeServer.Role(
                 node.services(), node::isReady, readings -> Figures.ofTasks(node.tasks(), readings)));

@@ -58,7 +58,8 @@ public final class ControllerCommand extends ServerCommand {
         resources.onClose(files::close);
         NodeServer server = listening.listen(port, resources);
         ControllerNode controller = members == null
-                ? EmbeddedCluster.loneController(files, name, listening.advertised(server), resources.newTimer())
+                ? EmbeddedCluster.loneController(
+                        resources.newPlatform(), files.path(), name, listening.advertised(server))
                 : member(files, members.all(), resources);
         endOnFault(controller.stopped());
         resources.onClose(controller::close);
@@ -72,7 +73,7 @@ public final class ControllerCommand extends ServerCommand {
                 new NetworkConnector(all.stream().map(ControllerMember::address).toList());
         resources.onClose(peers::close);
         Path log = files.path().resolve(EmbeddedCluster.CONTROLLER_FILES);
-        return ControllerNode.durable(log, listening.host, all, name, resources.newTimer(), peers::at);
+        return ControllerNode.durable(resources.newPlatform(), log, listening.host, all, name, peers::at);
     }
 
     private ControllerMember ownEntry(List<ControllerMember> all) {

@@ -7,16 +7,18 @@ import io.minke.cli.embedded.StorageLimits;
 import io.minke.client.Connector;
 import io.minke.datanode.DataNode;
 import io.minke.node.DataDirectory;
+import io.minke.node.Platform;
 import io.minke.node.server.NodeServer;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeRole;
-import io.minke.worker.TaskThreads;
+import io.minke.raft.RaftServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "datanode", description = "Runs a data node, which holds stream tables and checkpoints.")
 public final class DataNodeCommand extends ServerCommand {
@@ -27,6 +29,15 @@ public final class DataNodeCommand extends ServerCommand {
 
     @Mixin
     StorageOptions storage = new StorageOptions();
+
+    @Option(
+            names = "--raft-port",
+            paramLabel = "N",
+            converter = OptionValues.Port.class,
+            description =
+                    "The port at which other data nodes reach its Raft groups, on the host of --advertise. It must not change. Default: two after --port. With 0 the node replicates nothing.")
+    @Nullable
+    Integer raftPort;
 
     public DataNodeCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
@@ -42,17 +53,24 @@ public final class DataNodeCommand extends ServerCommand {
         DataDirectory files = DataDirectory.claim(directory(storage.directory), title, commandName());
         resources.onClose(files::close);
         NodeServer server = listening.listen(PORT, resources);
-        ExecutorService tasks = TaskThreads.start();
-        resources.onClose(tasks::shutdownNow);
+        Platform platform = resources.newPlatform();
         Connector network = connect(controllers, resources);
+        int grpcPort = listening.port == null ? PORT : listening.port;
+        int raft = raftPort != null ? raftPort : grpcPort == 0 ? 0 : (grpcPort + 2) % (Addresses.MAX_PORT + 1);
+        String address = listening.advertised(server);
         NodeIdentity identity = NodeIdentity.newBuilder()
                 .setName(name)
                 .setRole(NodeRole.NODE_ROLE_DATA)
-                .setAddress(listening.advertised(server))
+                .setAddress(address)
+                .setRaftAddress(raft == 0 ? "" : address.substring(0, address.lastIndexOf(':') + 1) + raft)
                 .build();
         ShortCircuit connector = new ShortCircuit(name, network);
         resources.onClose(connector::close);
-        DataNode node = new DataNode(identity, tasks, resources.newTimer(), connector, limits.in(files));
+        DataNode node = new DataNode(
+                identity,
+                platform,
+                connector,
+                limits.in(files).withRaft((id, groups) -> RaftServer.start(id, listening.host, raft, groups)));
         resources.onClose(node::close);
         connector.serve(node.services());
         server.serve(new NodeServer.Role(node.services(), node::isReady, readings -> Figures.ofData(node, readings)));

@@ -5,13 +5,10 @@ import io.grpc.Channel;
 import io.grpc.ClientCall;
 import io.grpc.ClientInterceptor;
 import io.grpc.ClientInterceptors;
-import io.grpc.ForwardingClientCall.SimpleForwardingClientCall;
-import io.grpc.ForwardingClientCallListener.SimpleForwardingClientCallListener;
-import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import io.minke.client.Connector;
-import io.minke.language.interpreter.Listener;
+import io.minke.client.WatchedCall;
 import java.util.function.Consumer;
 
 /** Tells why a node's calls to the controller fail. The node itself only tries again, which would leave its log silent. */
@@ -33,23 +30,13 @@ record WatchedConnector(Connector network, Consumer<String> troubles) implements
 
     @Override
     public <Q, R> ClientCall<Q, R> interceptCall(MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
-        return new SimpleForwardingClientCall<>(next.newCall(method, options)) {
-            @Override
-            public void start(Listener<R> listener, Metadata headers) {
-                super.start(
-                        new SimpleForwardingClientCallListener<>(listener) {
-                            @Override
-                            public void onClose(Status status, Metadata trailers) {
-                                if (status.getCode() == Status.Code.UNIMPLEMENTED) {
-                                    troubles.accept("--server must be the gRPC port of a 'minke controller'");
-                                } else if (status.getDescription() != null) {
-                                    troubles.accept(status.getDescription());
-                                }
-                                super.onClose(status, trailers);
-                            }
-                        },
-                        headers);
+        return new WatchedCall<>(next.newCall(method, options), status -> {
+            if (status.getCode() == Status.Code.UNIMPLEMENTED) {
+                troubles.accept("--server must be the gRPC port of a 'minke controller'");
+            } else if (status.getDescription() != null) {
+                troubles.accept(status.getDescription());
             }
-        };
+            return status;
+        });
     }
 }

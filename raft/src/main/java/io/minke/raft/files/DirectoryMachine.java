@@ -93,7 +93,8 @@ final class DirectoryMachine implements ReplicatedMachine {
 
     private void delete(String path) throws IOException {
         // '0' is the character after '/'.
-        for (Map<String, FileRecord> gone : List.of(manifest.files.subMap(path, true, path, true), manifest.files.subMap(path + "/", path + "0"))) {
+        for (Map<String, FileRecord> gone :
+                List.of(manifest.files.subMap(path, true, path, true), manifest.files.subMap(path + "/", path + "0"))) {
             gone.values().forEach(file -> deletedBytes += file.length());
             gone.clear();
         }
@@ -187,13 +188,15 @@ final class DirectoryMachine implements ReplicatedMachine {
 
     /** The path after this one, going round. */
     synchronized Optional<String> pathAfter(String path) {
-        return Optional.ofNullable(manifest.files.higherKey(path)).or(() -> Optional.ofNullable(manifest.files.ceilingKey("")));
+        return Optional.ofNullable(manifest.files.higherKey(path))
+                .or(() -> Optional.ofNullable(manifest.files.ceilingKey("")));
     }
 
     /** The paths of the files that are shorter than the log has made them. */
     synchronized List<String> shortFiles() {
         return manifest.files.entrySet().stream()
-                .filter(file -> files.sizeOf(file.getValue().number()) < file.getValue().length())
+                .filter(file ->
+                        files.sizeOf(file.getValue().number()) < file.getValue().length())
                 .map(Map.Entry::getKey)
                 .toList();
     }

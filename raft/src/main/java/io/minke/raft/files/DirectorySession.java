@@ -121,7 +121,8 @@ public final class DirectorySession {
             inFlight++;
             byte[] bytes = new byte[entry.flip().remaining()];
             entry.get(bytes);
-            CompletableFuture<byte[]> unused = group.propose(bytes).whenCompleteAsync((result, failure) -> answered(reached, result, failure), events);
+            CompletableFuture<byte[]> unused = group.propose(bytes)
+                    .whenCompleteAsync((result, failure) -> answered(reached, result, failure), events);
         }
     }
 
@@ -140,7 +141,8 @@ public final class DirectorySession {
             }
         }
         boolean whole = change.pieces.isEmpty();
-        entry.put(start, whole ? change.kind : Changes.HOLD).putInt(start + 1, entry.position() - start - 1 - Integer.BYTES);
+        entry.put(start, whole ? change.kind : Changes.HOLD)
+                .putInt(start + 1, entry.position() - start - 1 - Integer.BYTES);
         if (whole) {
             queued.removeFirst();
             if (change.kind != Changes.HOLD) {

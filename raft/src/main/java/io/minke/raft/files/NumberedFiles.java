@@ -57,7 +57,8 @@ final class NumberedFiles {
     /** Not synced: until the next snapshot, the log can make it again. */
     FileRecord append(FileRecord file, List<ByteBuffer> pieces) throws IOException {
         FileRecord longer = file;
-        try (FileChannel channel = FileChannel.open(pathOf(file.number()), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel channel =
+                FileChannel.open(pathOf(file.number()), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             channel.position(file.length());
             for (ByteBuffer piece : pieces) {
                 longer = longer.after(piece);
@@ -126,7 +127,9 @@ final class NumberedFiles {
         manifest.files.values().forEach(file -> live.add(file.number()));
         for (Path file : list(contents)) {
             String name = file.getFileName().toString();
-            if (name.matches("\\d{1,18}") && Long.parseLong(name) < manifest.nextNumber && !live.contains(Long.valueOf(name))) {
+            if (name.matches("\\d{1,18}")
+                    && Long.parseLong(name) < manifest.nextNumber
+                    && !live.contains(Long.valueOf(name))) {
                 Files.delete(file);
             }
         }

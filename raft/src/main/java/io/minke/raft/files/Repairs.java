@@ -25,7 +25,13 @@ final class Repairs {
 
     private String lastScrubbed = "";
 
-    Repairs(DirectoryMachine machine, RaftGroup group, String self, Executor work, Consumer<String> warnings, Runnable onRepaired) {
+    Repairs(
+            DirectoryMachine machine,
+            RaftGroup group,
+            String self,
+            Executor work,
+            Consumer<String> warnings,
+            Runnable onRepaired) {
         this.machine = machine;
         this.group = group;
         this.self = self;
@@ -56,10 +62,20 @@ final class Repairs {
     private void check(String path, boolean suspected) {
         if (underWay.add(path)) {
             work.execute(() -> {
-                Optional<FileRecord> damaged = machine.fileAt(path).filter(file -> !file.isIn(machine.files.pathOf(file.number())));
+                Optional<FileRecord> damaged =
+                        machine.fileAt(path).filter(file -> !file.isIn(machine.files.pathOf(file.number())));
                 // One that was deleted while it was being read is no loss.
-                if (damaged.isPresent() && machine.fileAt(path).filter(now -> now.number() == damaged.get().number()).isPresent()) {
-                    fetch(path, damaged.get(), group.members().stream().map(Member::id).filter(id -> !id.equals(self)).iterator());
+                if (damaged.isPresent()
+                        && machine.fileAt(path)
+                                .filter(now -> now.number() == damaged.get().number())
+                                .isPresent()) {
+                    fetch(
+                            path,
+                            damaged.get(),
+                            group.members().stream()
+                                    .map(Member::id)
+                                    .filter(id -> !id.equals(self))
+                                    .iterator());
                 } else {
                     if (suspected) {
                         givenUp.add(path);
@@ -72,21 +88,27 @@ final class Repairs {
 
     private void fetch(String path, FileRecord file, Iterator<String> peers) {
         if (!peers.hasNext()) {
-            warnings.accept(machine.files.view.resolve(path) + " is damaged, and no other member of its group has supplied a sound copy");
+            warnings.accept(machine.files.view.resolve(path)
+                    + " is damaged, and no other member of its group has supplied a sound copy");
             givenUp.add(path);
             underWay.remove(path);
             return;
         }
         String peer = peers.next();
-        CompletableFuture<Void> unused = download(file, peer).whenCompleteAsync((done, failure) -> {
-            if (failure != null) {
-                fetch(path, file, peers);
-            } else {
-                warnings.accept(machine.files.view.resolve(path) + " was damaged, and has been copied again from " + peer + "; check this node's disk");
-                underWay.remove(path);
-                onRepaired.run();
-            }
-        }, work);
+        CompletableFuture<Void> unused = download(file, peer)
+                .whenCompleteAsync(
+                        (done, failure) -> {
+                            if (failure != null) {
+                                fetch(path, file, peers);
+                            } else {
+                                warnings.accept(machine.files.view.resolve(path)
+                                        + " was damaged, and has been copied again from " + peer
+                                        + "; check this node's disk");
+                                underWay.remove(path);
+                                onRepaired.run();
+                            }
+                        },
+                        work);
     }
 
     private CompletableFuture<Void> download(FileRecord file, String peer) {
@@ -103,13 +125,16 @@ final class Repairs {
             machine.adopt(download);
             return CompletableFuture.completedFuture(null);
         }
-        return group.ask(peer, download.request()).thenComposeAsync(answer -> {
-            try {
-                download.accept(answer);
-                return goOn(download, peer);
-            } catch (IOException failure) {
-                return CompletableFuture.failedFuture(failure);
-            }
-        }, work);
+        return group.ask(peer, download.request())
+                .thenComposeAsync(
+                        answer -> {
+                            try {
+                                download.accept(answer);
+                                return goOn(download, peer);
+                            } catch (IOException failure) {
+                                return CompletableFuture.failedFuture(failure);
+                            }
+                        },
+                        work);
     }
 }

@@ -32,7 +32,12 @@ public final class ReplicatedDirectory {
      * @param repairs for reading whole files
      * @param onSession runs on {@code events}, after any earlier session has ended
      */
-    public record Owner(Executor events, Executor repairs, Syncer syncer, Consumer<String> warnings, Consumer<DirectorySession> onSession) {}
+    public record Owner(
+            Executor events,
+            Executor repairs,
+            Syncer syncer,
+            Consumer<String> warnings,
+            Consumer<DirectorySession> onSession) {}
 
     private final Owner owner;
     private final DirectoryMachine machine;
@@ -43,12 +48,20 @@ public final class ReplicatedDirectory {
     private long upkeeps;
 
     /** Call it on the owner's event thread. It fails with a message for the user. */
-    public ReplicatedDirectory(RaftHost host, String groupName, List<Member> founders, Path directory, Owner owner) throws IOException {
+    public ReplicatedDirectory(RaftHost host, String groupName, List<Member> founders, Path directory, Owner owner)
+            throws IOException {
         this.owner = owner;
-        machine = new DirectoryMachine(new NumberedFiles(directory, owner.syncer), leader -> owner.events.execute(() -> restart(leader)));
+        machine = new DirectoryMachine(
+                new NumberedFiles(directory, owner.syncer), leader -> owner.events.execute(() -> restart(leader)));
         group = host.open(groupName, founders, machine, SNAPSHOT_BYTES);
         // What was opened on the damaged file must be opened again.
-        repairs = new Repairs(machine, group, host.member().id(), owner.repairs, owner.warnings, () -> owner.events.execute(() -> restart(true)));
+        repairs = new Repairs(
+                machine,
+                group,
+                host.member().id(),
+                owner.repairs,
+                owner.warnings,
+                () -> owner.events.execute(() -> restart(true)));
     }
 
     public RaftGroup group() {
@@ -82,13 +95,17 @@ public final class ReplicatedDirectory {
             return;
         }
         beginning = true;
-        CompletableFuture<byte[]> unused = group.propose(new byte[] {Changes.VERSION}).whenCompleteAsync((result, failure) -> {
-            beginning = false;
-            if (failure == null && isWhole()) {
-                session = new DirectorySession(Changes.sessionOf(result), group, machine.files.view, owner.events);
-                owner.onSession.accept(session);
-            }
-        }, owner.events);
+        CompletableFuture<byte[]> unused = group.propose(new byte[] {Changes.VERSION})
+                .whenCompleteAsync(
+                        (result, failure) -> {
+                            beginning = false;
+                            if (failure == null && isWhole()) {
+                                session = new DirectorySession(
+                                        Changes.sessionOf(result), group, machine.files.view, owner.events);
+                                owner.onSession.accept(session);
+                            }
+                        },
+                        owner.events);
     }
 
     /** A file that has lost its end would pass for one that never had it, so nothing is served until it is mended. */

@@ -20,11 +20,10 @@ public interface Disk {
         file.force(false);
     }
 
-
-/** Makes the names in a directory durable. */
-default void syncDirectory(Path directory) throws IOException {
-    try (FileChannel names = FileChannel.open(directory)) {
-        sync(names);
+    /** Makes the names in a directory durable. */
+    default void syncDirectory(Path directory) throws IOException {
+        try (FileChannel names = FileChannel.open(directory)) {
+            sync(names);
+        }
     }
-}
 }

@@ -3,8 +3,8 @@ package io.minke.tablelog.disk;
 import io.minke.columnar.Schema;
 import io.minke.tablelog.Extent;
 import io.minke.tablelog.LogEntry;
-import io.minke.tablelog.LogException.Kind;
 import io.minke.tablelog.LogException;
+import io.minke.tablelog.LogException.Kind;
 import io.minke.tablelog.LogStorage;
 import io.minke.tablelog.Marks;
 import io.minke.tablelog.Position;
@@ -33,8 +33,8 @@ public final class DiskStorage implements LogStorage {
 
     private SegmentWriter writer;
     private boolean deleted;
-/** Whether a group has been written that is not yet part of its segment. */
-private boolean unsettled;
+    /** Whether a group has been written that is not yet part of its segment. */
+    private boolean unsettled;
 
     /** Whether the next segment's file may exist. After a restart it would hide what was added to this one. */
     private boolean rolling;
@@ -77,64 +77,75 @@ private boolean unsettled;
     @Override
     public CompletableFuture<Void> store(List<Step> steps) {
         CompletableFuture<Void> stored = new CompletableFuture<>();
-shared.writers.execute(() -> attempt(stored, () -> {
-    SegmentWriter.Group group = write(steps);
-    CompletableFuture<Void> unused = shared.volume.settled().whenComplete((settled, failure) -> attempt(stored, () -> {
-        if (failure == null) {
-            commit(group, steps);
-            stored.complete(null);
-        } else {
+        shared.writers.execute(() -> attempt(stored, () -> {
+            SegmentWriter.Group group = write(steps);
+            CompletableFuture<Void> unused = shared.volume
+                    .settled()
+                    .whenComplete((settled, failure) -> attempt(stored, () -> {
+                        if (failure == null) {
+                            commit(group, steps);
+                            stored.complete(null);
+                        } else {
+                            stored.completeExceptionally(failure);
+                        }
+                    }));
+        }));
+        return stored;
+    }
+
+    private interface FileWork {
+        void run() throws IOException;
+    }
+
+    private void attempt(CompletableFuture<Void> stored, FileWork work) {
+        try {
+            work.run();
+        } catch (IOException failure) {
+            stored.completeExceptionally(StoredFiles.unwritable(directory, failure));
+        } catch (RuntimeException | OutOfMemoryError failure) {
             stored.completeExceptionally(failure);
         }
-    }));
-}));
-return stored;
-}
-
-private interface FileWork { void run() throws IOException; }
-
-private void attempt(CompletableFuture<Void> stored, FileWork work) {
-    try {
-        work.run();
-    } catch (IOException failure) {
-        stored.completeExceptionally(StoredFiles.unwritable(directory, failure));
-    } catch (RuntimeException | OutOfMemoryError failure) {
-        stored.completeExceptionally(failure);
     }
-}
 
-private SegmentWriter.Group write(List<Step> steps) throws IOException {
-    synchronized (writing) {
-        if (deleted) { throw new LogException(Kind.DROPPED, "the table was dropped"); }
-        Segment last = lastOf(segments);
-        if (last.end.bytes() - last.headerBytes >= shared.limits.segmentBytes() || rolling) { roll(); }
-        SegmentWriter.Group group = writer.write(steps);
-        unsettled = true;
-        return group;
-    }
-}
-
-private void commit(SegmentWriter.Group group, List<Step> steps) throws IOException {
-    synchronized (writing) {
-        unsettled = false;
-        writer.commit(group);
-        long index = extent.end().entries();
-        for (Step step : steps) {
-            for (LogEntry entry : step.entries()) { shared.cache.add(this, index++, entry); }
-            release(step.bytes());
-        }
-        synchronized (this) {
-            steps.forEach(step -> marks.advance(step.producer(), step.producerSteps()));
-            extent = extentOf(segments);
+    private SegmentWriter.Group write(List<Step> steps) throws IOException {
+        synchronized (writing) {
+            if (deleted) {
+                throw new LogException(Kind.DROPPED, "the table was dropped");
+            }
+            Segment last = lastOf(segments);
+            if (last.end.bytes() - last.headerBytes >= shared.limits.segmentBytes() || rolling) {
+                roll();
+            }
+            SegmentWriter.Group group = writer.write(steps);
+            unsettled = true;
+            return group;
         }
     }
-}
 
-private void roll() throws IOException {
+    private void commit(SegmentWriter.Group group, List<Step> steps) throws IOException {
+        synchronized (writing) {
+            unsettled = false;
+            writer.commit(group);
+            long index = extent.end().entries();
+            for (Step step : steps) {
+                for (LogEntry entry : step.entries()) {
+                    shared.cache.add(this, index++, entry);
+                }
+                release(step.bytes());
+            }
+            synchronized (this) {
+                steps.forEach(step -> marks.advance(step.producer(), step.producerSteps()));
+                extent = extentOf(segments);
+            }
+        }
+    }
+
+    private void roll() throws IOException {
         Segment last = lastOf(segments);
         SegmentWriter.finish(last, shared.volume);
         rolling = true;
-        Segment next = Segment.create(shared.volume, directory, last.number + 1, last.end.position(), shared.clock.millis(), marks);
+        Segment next = Segment.create(
+                shared.volume, directory, last.number + 1, last.end.position(), shared.clock.millis(), marks);
         rolling = false;
         List<Segment> longer = new ArrayList<>(segments);
         longer.add(next);
@@ -211,7 +222,10 @@ private void roll() throws IOException {
                     .entries();
         } catch (IOException failure) {
             requireExpired(segment, failure);
-            return segment.start.entries(); } catch (LogException failure) { throw shared.volume.explain(failure); }
+            return segment.start.entries();
+        } catch (LogException failure) {
+            throw shared.volume.explain(failure);
+        }
     }
 
     @Override
@@ -227,7 +241,11 @@ private void roll() throws IOException {
         try {
             return segment.read(index, schema);
         } catch (IOException failure) {
-            requireExpired(segment, failure); return List.of(); } catch (LogException failure) { throw shared.volume.explain(failure); }
+            requireExpired(segment, failure);
+            return List.of();
+        } catch (LogException failure) {
+            throw shared.volume.explain(failure);
+        }
     }
 
     private void requireExpired(Segment segment, IOException failure) {

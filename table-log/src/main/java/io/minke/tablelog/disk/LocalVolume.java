@@ -19,7 +19,11 @@ public record LocalVolume(Disk disk) implements Volume {
         createDirectory(parentOf(path));
         Path unfinished = path.resolveSibling(path.getFileName() + StoredFiles.UNFINISHED);
         try {
-            try (FileChannel file = FileChannel.open(unfinished, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
+            try (FileChannel file = FileChannel.open(
+                    unfinished,
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.TRUNCATE_EXISTING)) {
                 disk.write(file, contents, 0);
                 disk.sync(file);
             }

@@ -1,8 +1,8 @@
 package io.minke.tablelog.disk;
 
 import io.minke.columnar.Schema;
-import io.minke.tablelog.LogException.Kind;
 import io.minke.tablelog.LogException;
+import io.minke.tablelog.LogException.Kind;
 import io.minke.tablelog.Marks;
 import io.minke.tablelog.Position;
 import java.io.IOException;
@@ -34,20 +34,34 @@ public final class LogDisk {
     private final AtomicLong unwritten;
 
     public LogDisk(Disk disk, Executor writers, Clock clock, Consumer<String> warnings, Limits limits) {
-this.volume = new LocalVolume(disk); this.writers = writers; this.clock = clock; this.warnings = warnings; this.limits = limits;
-this.cache = new EntryCache(limits.cacheBytes); this.unwritten = new AtomicLong(); }
+        this.volume = new LocalVolume(disk);
+        this.writers = writers;
+        this.clock = clock;
+        this.warnings = warnings;
+        this.limits = limits;
+        this.cache = new EntryCache(limits.cacheBytes);
+        this.unwritten = new AtomicLong();
+    }
 
-/** For the logs of another volume, within the same cache and bounds. */
-public LogDisk(LogDisk other, Volume volume) {
-this.volume = volume; this.writers = other.writers; this.clock = other.clock; this.warnings = other.warnings; this.limits = other.limits;
-this.cache = other.cache; this.unwritten = other.unwritten; }
+    /** For the logs of another volume, within the same cache and bounds. */
+    public LogDisk(LogDisk other, Volume volume) {
+        this.volume = volume;
+        this.writers = other.writers;
+        this.clock = other.clock;
+        this.warnings = other.warnings;
+        this.limits = other.limits;
+        this.cache = other.cache;
+        this.unwritten = other.unwritten;
+    }
 
-public Volume volume() { return volume; }
+    public Volume volume() {
+        return volume;
+    }
 
-/** Begins an empty log, in a directory that has none. */
+    /** Begins an empty log, in a directory that has none. */
     public DiskStorage create(Path directory, Schema schema) {
         try {
-            
+
             Segment first = Segment.create(volume, directory, 0, Position.START, clock.millis(), new Marks());
             return new DiskStorage(this, directory, schema, List.of(first), new Marks());
         } catch (IOException failure) {
@@ -64,7 +78,10 @@ public Volume volume() { return volume; }
                     ? Optional.empty()
                     : Optional.of(new DiskStorage(this, directory, schema, segments, marks));
         } catch (IOException failure) {
-            throw StoredFiles.unreadable(directory, failure); } catch (LogException failure) { throw volume.explain(failure); }
+            throw StoredFiles.unreadable(directory, failure);
+        } catch (LogException failure) {
+            throw volume.explain(failure);
+        }
     }
 
     public long cachedBytes() {

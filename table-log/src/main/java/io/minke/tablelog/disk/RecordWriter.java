@@ -62,7 +62,8 @@ final class RecordWriter {
         if (buffer.remaining() < RecordHeader.BYTES + mark.length) {
             flush();
         }
-        new RecordHeader(kind, rowCount, mark.length + rows.length, (int) checksum.getValue(), synced).writeTo(buffer, position());
+        new RecordHeader(kind, rowCount, mark.length + rows.length, (int) checksum.getValue(), synced)
+                .writeTo(buffer, position());
         buffer.put(mark);
         if (rows.length <= buffer.remaining()) {
             buffer.put(rows);

@@ -58,13 +58,17 @@ final class Recovery {
                     sealed = !stored.endsStep();
                 }
             }
-            if (shared.volume.canTear() ? wasSynced(segment.path, reader.position(), size) : segment.end.bytes() < size) {
+            if (shared.volume.canTear()
+                    ? wasSynced(segment.path, reader.position(), size)
+                    : segment.end.bytes() < size) {
                 throw segment.badRecord(reader.position());
             }
         }
         long kept = segment.end.bytes();
         index.cutAt(kept);
-        if (shared.volume.canTear() && (kept < size || !sealed)) { settleTail(segment, shared.volume); }
+        if (shared.volume.canTear() && (kept < size || !sealed)) {
+            settleTail(segment, shared.volume);
+        }
         if (kept < size) {
             shared.warnings.accept("cut a torn tail of " + (size - kept) + " bytes from " + segment.path
                     + "; the table now ends at offset " + segment.end.position().rows());
@@ -73,7 +77,10 @@ final class Recovery {
 
     /** A killed process leaves whole steps that were never synced, and they are about to be seen. */
     private static void settleTail(Segment segment, Volume volume) {
-try { SegmentWriter.finish(segment, volume); SegmentWriter.seal(segment, volume); } catch (IOException failure) {
+        try {
+            SegmentWriter.finish(segment, volume);
+            SegmentWriter.seal(segment, volume);
+        } catch (IOException failure) {
             throw StoredFiles.unwritable(segment.path, failure);
         }
     }

@@ -1,7 +1,7 @@
 package io.minke.tablelog.disk;
 
-import io.minke.tablelog.LogException.Kind;
 import io.minke.tablelog.LogException;
+import io.minke.tablelog.LogException.Kind;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
