@@ -195,7 +195,7 @@ class TablesServiceTest {
 
     @Test
     void writeStopsTakingAppendsWhileTooManyAreUnacknowledged() {
-        TableLog log = node.store.tables().get(TABLE).log();
+        TableLog log = node.store.of(TABLE).tables().get(TABLE).log();
         log.setPaused(true);
         Replies<AppendRequest, Done> acknowledgements = new Replies<>(10_000);
         StreamObserver<AppendRequest> writer = TablesGrpc.newStub(node.channel).write(acknowledgements);
