@@ -255,7 +255,10 @@ class TablesServiceTest {
         node.assign(graph(GraphStatus.GRAPH_STATUS_RUNNING, 2));
         Future<Done> second = await(1);
         Future<Done> third = await(2);
-        AppendRequest output = request(1).setProducer(PRODUCER).setLast(true).build();
+        AppendRequest output =
+                request(1).setProducer(PRODUCER).setEpoch(2).setLast(true).build();
+        assertThat(append(output.toBuilder().setEpoch(1).build()).getDescription())
+                .contains("deployed again");
         assertThat(append(output).isOk()).isTrue();
         assertThat(second).succeedsWithin(Duration.ofMinutes(1));
         assertThat(third).isNotDone();
