@@ -41,7 +41,7 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
     public static final String CONTROLLER_FILES = "controller";
 
     private static final String CONTROLLER = "controller";
-    private static final String DATA_NODE = "data";
+    public static final String DATA_NODE = "data";
     private static final String COMPUTE_NODE = "compute";
     public static final Set<String> NODES = Set.of(DATA_NODE, COMPUTE_NODE);
 

@@ -9,8 +9,12 @@ import io.minke.cli.embedded.Resources;
 import io.minke.cli.embedded.StorageLimits;
 import io.minke.node.DataDirectory;
 import io.minke.node.server.NodeServer;
+import io.minke.proto.CheckpointJob;
+import io.minke.proto.CheckpointJobs;
+import io.minke.proto.CheckpointsGrpc;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.ExchangeGrpc;
+import io.minke.proto.RegionName;
 import io.minke.proto.Statistics;
 import io.minke.proto.StatisticsRequest;
 import io.minke.proto.TablesGrpc;
@@ -58,10 +62,30 @@ public final class StandaloneCommand extends ServerCommand {
                         forClients.contains(service.getServiceDescriptor().getName()))
                 .collect(Collectors.toCollection(ArrayList::new));
         services.add(new StatisticsRelay(cluster).bindService());
+        services.add(new CheckpointRelay(cluster).bindService());
         return new NodeServer.Role(services, cluster::isReady, readings -> {
             Figures.ofData(cluster.dataNode(), readings);
             Figures.ofTasks(cluster.computeNode().tasks(), readings);
         });
+    }
+
+    /** Clients may ask for checkpoints and list them, but only tasks may save and load their parts. */
+    private static final class CheckpointRelay extends CheckpointsGrpc.CheckpointsImplBase {
+        private final CheckpointsGrpc.CheckpointsStub dataNode;
+
+        CheckpointRelay(EmbeddedCluster cluster) {
+            dataNode = CheckpointsGrpc.newStub(cluster.node(EmbeddedCluster.DATA_NODE));
+        }
+
+        @Override
+        public void take(RegionName region, StreamObserver<CheckpointJob> client) {
+            dataNode.take(region, client);
+        }
+
+        @Override
+        public void list(RegionName region, StreamObserver<CheckpointJobs> client) {
+            dataNode.list(region, client);
+        }
     }
 
     /** Both nodes have the same address, so a request goes to the one that it names. */
