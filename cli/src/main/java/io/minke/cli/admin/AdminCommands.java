@@ -41,16 +41,17 @@ public final class AdminCommands {
 
     public static CommandLine table(Terminal terminal, PrintWriter err) {
         return group(
-                "table",
-                "Shows, imports, exports, follows or drops stream tables.",
-                terminal,
-                err,
-                new TableCommands.ListAll(),
-                new TableCommands.Describe(),
-                new ImportCommand(),
-                new ExportCommand(),
-                new TailCommand(),
-                new TableCommands.Drop());
+                        "table",
+                        "Shows, imports, exports, follows or drops stream tables.",
+                        terminal,
+                        err,
+                        new TableCommands.ListAll(),
+                        new TableCommands.Describe(),
+                        new ImportCommand(),
+                        new ExportCommand(),
+                        new TailCommand(),
+                        new TableCommands.Drop())
+                .addSubcommand(new SalvageCommand(terminal, err));
     }
 
     private static CommandLine group(

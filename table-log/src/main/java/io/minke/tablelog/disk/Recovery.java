@@ -86,7 +86,7 @@ final class Recovery {
     }
 
     /** Whether a later record says that this position had been synced, so that no crash can explain a fault there. */
-    private static boolean wasSynced(Path path, long fault, long size) throws IOException {
+    static boolean wasSynced(Path path, long fault, long size) throws IOException {
         try (FileChannel file = FileChannel.open(path)) {
             for (long from = fault; from + RecordHeader.BYTES <= size; from += SEARCH_BYTES) {
                 ByteBuffer window = ByteBuffer.allocate((int) Math.min(SEARCH_BYTES + RecordHeader.BYTES, size - from));
