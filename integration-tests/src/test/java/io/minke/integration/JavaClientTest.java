@@ -11,6 +11,9 @@ import io.minke.client.api.MinkeException;
 import io.minke.client.api.Rows;
 import io.minke.client.api.Subscriber;
 import io.minke.client.api.TableWriter;
+import io.minke.proto.CheckpointConfig;
+import io.minke.proto.CheckpointJob;
+import io.minke.proto.GroupInfo;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,6 +57,32 @@ class JavaClientTest {
         } finally {
             server.close();
         }
+    }
+
+    @Test
+    void aGraphOnReplicatedTablesIsCheckpointedAndSkipsABadRow() {
+        String name = "ha.orca_graph.parse";
+        client.createCatalog("ha");
+        assertThat(client.createHaTable("ha.orca_table.spare", 2, 0, List.of(), "id INT"))
+                .isNotEmpty();
+        Graph graph = new Graph(name)
+                .checkpoints(CheckpointConfig.newBuilder().setMaxRetained(4).build());
+        graph.haSource("texts", 2, 0, List.of(), "text STRING")
+                .map("msg -> select int(text) as n from msg")
+                .haSink("numbers", 3, 0, "n");
+        client.submit(graph);
+        try (TableWriter texts = client.writer("ha.orca_table.texts")) {
+            Stream.of("1", "oops", "1", "2").forEach(text -> texts.addText(text).endRow());
+        }
+        Waiting.until(() -> client.describeGraph(name).getInfo().hasBadRow());
+        client.skipRow(name, 1);
+
+        Rows numbers = client.query("ha.orca_table.numbers");
+        assertThat(IntStream.range(0, numbers.size()).mapToLong(row -> numbers.getLong(row, 0)))
+                .containsExactly(1L, 2L);
+        assertThat(client.checkpoint(name)).extracting(CheckpointJob::getOffset).containsExactly(4L);
+        assertThat(client.describeGraph(name).getCheckpoints().getMaxRetained()).isEqualTo(4);
+        assertThat(client.groups()).extracting(GroupInfo::getId).contains(2, 3);
     }
 
     private void submitTotals(String catalog) {
