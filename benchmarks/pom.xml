@@ -11,6 +11,17 @@
   <description>Times bin/minke beside a hand-written loop, Flink and Jet</description>
   <dependencies>
     <dependency>
+      <groupId>io.minke</groupId>
+      <artifactId>minke-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- For the Ratis that it brings, of the same version. -->
+    <dependency>
+      <groupId>io.minke</groupId>
+      <artifactId>minke-raft</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
       <version>2.3.0</version>

@@ -1,13 +1,7 @@
 package io.minke.benchmarks;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,23 +35,8 @@ final class AcrossProcesses implements Callable<Integer> {
     }
 
     private double millisOnACluster() throws IOException, InterruptedException {
-        String minke = Benchmarks.file("bin/minke").toString();
-        Path directory = Files.createTempDirectory("minke-cluster");
-        try {
-            Benchmarks.outputOf(
-                    List.of(minke, "cluster", "up", "--dir=" + directory, "--datanodes=1", "--computenodes=2"));
-            String server = new ObjectMapper()
-                    .readTree(directory.resolve("cluster.json").toFile())
-                    .get("server")
-                    .asText();
-            return flow.measure(rows, "--server=" + server).millis();
-        } finally {
-            Benchmarks.outputOf(List.of(minke, "cluster", "down", "--dir=" + directory));
-            try (Stream<Path> files = Files.walk(directory)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
+        try (ProcessCluster cluster = new ProcessCluster(1, 1, 2)) {
+            return flow.measure(rows, "--server=" + cluster.server()).millis();
         }
     }
 }

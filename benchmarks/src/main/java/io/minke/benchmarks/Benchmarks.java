@@ -2,10 +2,13 @@ package io.minke.benchmarks;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -13,7 +16,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point behind the commands in {@code benchmarks/}. */
 @Command(
         name = "benchmarks",
-        subcommands = {Race.class, Scaling.class, Startup.class, AcrossProcesses.class},
+        subcommands = {Race.class, Scaling.class, Startup.class, AcrossProcesses.class, Ingest.class, Failover.class},
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         scope = ScopeType.INHERIT)
@@ -33,6 +36,23 @@ public final class Benchmarks {
     /** A file of the checkout. */
     static Path file(String path) {
         return Path.of(System.getProperty("minke.root", "."), path);
+    }
+
+    /** The texts of some files of benchmarks/scripts, one after another. */
+    static String scripts(String... names) throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (String name : names) {
+            text.append(Files.readString(file("benchmarks/scripts/" + name + ".dos")));
+        }
+        return text.toString();
+    }
+
+    static void deleteTree(Path directory) throws IOException {
+        try (Stream<Path> files = Files.walk(directory)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
     }
 
     /** Runs a command to its end and returns what it printed. */

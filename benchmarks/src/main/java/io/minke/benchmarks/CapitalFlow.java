@@ -57,9 +57,8 @@ final class CapitalFlow {
             trades.writeCsv(csv);
             Files.writeString(
                     script,
-                    Files.readString(Benchmarks.file("benchmarks/scripts/load.dos"))
-                            + Files.readString(Benchmarks.file("benchmarks/scripts/lap.dos"))
-                                    .repeat(1 + runs));
+                    Benchmarks.scripts("catalog", "load")
+                            + Benchmarks.scripts("flow", "lap").repeat(1 + runs));
             List<String> command = new ArrayList<>(List.of(
                     Benchmarks.file("bin/minke").toString(),
                     "run",

@@ -1,5 +1,9 @@
 package io.minke.benchmarks.peers;
 
+import io.minke.columnar.Batch;
+import io.minke.columnar.Column;
+import io.minke.columnar.ColumnBuilder;
+import io.minke.columnar.DataType;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -9,6 +13,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Random;
 
 /** One seeded trading day in columns: each incoming order sweeps resting orders until it is filled. */
@@ -107,6 +112,35 @@ public final class Trades {
             }
         }
         return sums;
+    }
+
+    /** With the columns of scripts/catalog.dos. */
+    public Batch toBatch() {
+        ColumnBuilder symbols = new ColumnBuilder(DataType.SYMBOL, rows);
+        ColumnBuilder markets = new ColumnBuilder(DataType.SYMBOL, rows);
+        for (int row = 0; row < rows; row++) {
+            symbols.addText(Integer.toString(FIRST_ID + symbol[row]));
+            markets.addText("XSHG");
+        }
+        return Batch.of(
+                List.of(
+                        "SecurityID",
+                        "Market",
+                        "TradeTime",
+                        "TradePrice",
+                        "TradeQty",
+                        "TradeAmount",
+                        "BuyNum",
+                        "SellNum"),
+                List.of(
+                        symbols.build(),
+                        markets.build(),
+                        Column.ofLongs(DataType.TIMESTAMP, time),
+                        Column.ofDoubles(price),
+                        Column.ofInts(DataType.INT, qty),
+                        Column.ofDoubles(amount),
+                        Column.ofLongs(DataType.LONG, buyNo),
+                        Column.ofLongs(DataType.LONG, sellNo)));
     }
 
     public void writeCsv(Path file) throws IOException {
