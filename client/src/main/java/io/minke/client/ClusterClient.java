@@ -82,7 +82,16 @@ public final class ClusterClient {
 
     /** Returns the warnings, once the graph is running. */
     public List<String> submit(GraphSpec graph) {
-        return changing(() -> controller.submitGraph(graph)).getWarningsList();
+        List<String> warnings = changing(() -> controller.submitGraph(graph)).getWarningsList();
+        awaitStart(graph);
+        return warnings;
+    }
+
+    /** A leader that is lost at this very moment must not move the start past rows that are appended next. */
+    private void awaitStart(GraphSpec graph) {
+        if (graph.getFromLatest()) {
+            checkpoints(graph.getName());
+        }
     }
 
     /** Lets the graph finish what has been appended, so that the tables it leaves are complete, and then drops it. */
@@ -130,7 +139,10 @@ public final class ClusterClient {
 
     /** Returns the warnings. */
     public List<String> resubmitGraph(String graph) {
-        return changing(() -> controller.resubmitGraph(named(graph))).getWarningsList();
+        List<String> warnings =
+                changing(() -> controller.resubmitGraph(named(graph))).getWarningsList();
+        awaitStart(describeGraph(graph).getSpec());
+        return warnings;
     }
 
     /** The offset is that of the graph's bad row. */

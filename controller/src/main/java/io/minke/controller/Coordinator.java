@@ -93,11 +93,15 @@ final class Coordinator {
 
     private void heard(NodeLink link, NodeReport report) {
         boolean first = !link.report.hasIdentity();
+        boolean advanced = report.getAppliedVersion() > link.report.getAppliedVersion();
         boolean groupsChanged = !report.getGroupsList().equals(link.report.getGroupsList());
         link.report = first
                 ? report
                 : report.toBuilder().setIdentity(link.report.getIdentity()).build();
         link.heardMillis = uptimeMillis.getAsLong();
+        if (advanced || link.hasApplied()) {
+            link.keptUpMillis = link.heardMillis;
+        }
         if (first) {
             members.arrive(link, link.heardMillis);
             CompletableFuture<Void> unused = inTurn(() -> admit(link))
@@ -119,7 +123,9 @@ final class Coordinator {
         members.requireFreeName(link);
         return log.current()
                 .thenComposeAsync(
-                        state -> propose(NodeDecisions.admit(state, link.report.getIdentity(), newClusterId), state),
+                        state -> propose(
+                                NodeDecisions.admit(members.view(state), link.report.getIdentity(), newClusterId),
+                                state),
                         serial)
                 .thenComposeAsync(
                         recorded -> {

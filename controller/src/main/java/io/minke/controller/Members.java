@@ -9,6 +9,7 @@ import io.minke.proto.GroupReport;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeInfo;
 import io.minke.proto.NodeRole;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -31,11 +32,17 @@ final class Members {
 
     private static final long NEW_LEADER_MILLIS = 7000;
 
+    /** Every change waits for every node, so one that lives and takes this long over an assignment is set aside. */
+    private static final long STALL_MILLIS = 30_000;
+
     private static final long HEARTBEAT_MILLIS = 1000;
 
     private final Map<String, NodeLink> links = new TreeMap<>();
     /** Those that have asked to attach, and wait for their turn. */
     private final Set<NodeLink> arriving = new LinkedHashSet<>();
+
+    /** They count as away, and are sent only heartbeats until they have finished. */
+    private final Set<NodeLink> stalled = new LinkedHashSet<>();
 
     private final Map<String, Long> leftMillis = new HashMap<>();
     private final NavigableMap<Long, CompletableFuture<Void>> unapplied = new TreeMap<>();
@@ -47,7 +54,8 @@ final class Members {
     /** Forgets every node, as a controller must while it does not lead. */
     void reset(long nowMillis) {
         followedMillis = nowMillis;
-        List.copyOf(links.values())
+        Stream.concat(links.values().stream(), stalled.stream())
+                .toList()
                 .forEach(link ->
                         remove(link, Status.UNAVAILABLE.withDescription("this controller no longer leads"), nowMillis));
     }
@@ -86,6 +94,11 @@ final class Members {
     void remove(NodeLink link, Status why, long nowMillis) {
         link.end(why);
         arriving.remove(link);
+        stalled.remove(link);
+        leave(link, nowMillis);
+    }
+
+    private void leave(NodeLink link, long nowMillis) {
         if (links.remove(link.name(), link)) {
             leftMillis.put(link.name(), nowMillis);
             settle();
@@ -95,14 +108,18 @@ final class Members {
     /** After a pause of its own, the controller cannot tell who has been silent. */
     void pardon(long nowMillis) {
         followedMillis = nowMillis;
-        links.values().forEach(link -> link.heardMillis = nowMillis);
+        links.values().forEach(link -> {
+            link.heardMillis = nowMillis;
+            link.keptUpMillis = nowMillis;
+        });
     }
 
     /** Lets the nodes tell a quiet leader from one that has stalled. */
     void beat(long nowMillis) {
         if (nowMillis - beatMillis >= HEARTBEAT_MILLIS) {
             beatMillis = nowMillis;
-            Stream.concat(links.values().stream(), arriving.stream())
+            Stream.of(links.values(), arriving, stalled)
+                    .flatMap(Collection::stream)
                     .toList()
                     .forEach(link -> link.send(Assignment.getDefaultInstance()));
         }
@@ -113,6 +130,14 @@ final class Members {
         for (NodeLink link : List.copyOf(links.values())) {
             if (nowMillis - link.heardMillis > SILENCE_MILLIS) {
                 remove(link, Status.UNAVAILABLE.withDescription("its heartbeats stopped"), nowMillis);
+            } else if (nowMillis - link.keptUpMillis > STALL_MILLIS) {
+                stalled.add(link);
+                leave(link, nowMillis);
+            }
+        }
+        for (NodeLink link : List.copyOf(stalled)) {
+            if (link.hasApplied() || nowMillis - link.heardMillis > SILENCE_MILLIS) {
+                remove(link, Status.UNAVAILABLE.withDescription("it was too slow to follow an assignment"), nowMillis);
             }
         }
     }

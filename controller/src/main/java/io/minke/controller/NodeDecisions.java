@@ -26,7 +26,8 @@ final class NodeDecisions {
     private NodeDecisions() {}
 
     /** Keeps a node from deleting another cluster's tables, and an empty directory from passing for a full one. */
-    static List<MetadataChange> admit(ClusterState state, NodeIdentity node, Supplier<String> newClusterId) {
+    static List<MetadataChange> admit(View view, NodeIdentity node, Supplier<String> newClusterId) {
+        ClusterState state = view.state();
         String name = node.getName();
         if (!name.matches("[\\w.-]{1,128}")
                 || (node.getRole() != NodeRole.NODE_ROLE_DATA && node.getRole() != NodeRole.NODE_ROLE_COMPUTE)) {
@@ -48,7 +49,7 @@ final class NodeDecisions {
         if (node.getStorageId().equals(state.storageIds().get(name))) {
             requireSameRaftAddress(state, node);
         } else {
-            changes.addAll(admitDirectory(state, name, node.getStorageId()));
+            changes.addAll(admitDirectory(view, name, node.getStorageId()));
         }
         if (!state.drained().getOrDefault(name, node.getProcess()).equals(node.getProcess())) {
             changes.add(drain(name, ""));
@@ -71,7 +72,8 @@ final class NodeDecisions {
         }
     }
 
-    private static List<MetadataChange> admitDirectory(ClusterState state, String name, String storage) {
+    private static List<MetadataChange> admitDirectory(View view, String name, String storage) {
+        ClusterState state = view.state();
         List<String> held = onlyOn(state, name);
         if (!held.isEmpty()) {
             throw refusal("the node " + name + " holds " + firstFew(held)
@@ -91,7 +93,7 @@ final class NodeDecisions {
             return List.of();
         }
         List<MetadataChange> changes =
-                new ArrayList<>(state.storageIds().containsKey(name) ? retire(state, name, name) : List.of());
+                new ArrayList<>(state.storageIds().containsKey(name) ? retire(view, name, name) : List.of());
         changes.add(MetadataChange.newBuilder()
                 .setRegisterDataNode(DataNodeRecord.newBuilder().setName(name).setStorageId(storage))
                 .build());
@@ -106,8 +108,18 @@ final class NodeDecisions {
                 .toList();
     }
 
-    private static List<MetadataChange> retire(ClusterState state, String node, String successor) {
+    private static List<MetadataChange> retire(View view, String node, String successor) {
+        ClusterState state = view.state();
         List<MetadataChange> changes = new ArrayList<>(GroupDecisions.without(state, node, successor));
+        for (GroupRecord group : state.groupsOf(node)) {
+            // The directory may only be unmounted, and be what the group needs for a majority.
+            if (view.leaderOf(group.getId()).isEmpty()) {
+                throw Status.UNAVAILABLE
+                        .withDescription("the Raft group " + group.getId()
+                                + " has no leader, so the data directory that " + node + " had cannot be given up yet")
+                        .asRuntimeException();
+            }
+        }
         changes.add(MetadataChange.newBuilder()
                 .setRetireDataNode(DataNodeRecord.newBuilder()
                         .setName(node)
@@ -139,14 +151,8 @@ final class NodeDecisions {
                 throw refusal(
                         replacement + " is in the Raft group " + group.getId() + " already; name a new data node");
             }
-            if (view.leaderOf(group.getId()).isEmpty()) {
-                throw Status.UNAVAILABLE
-                        .withDescription("the Raft group " + group.getId()
-                                + " has no leader to copy from, and needs a majority of its data nodes")
-                        .asRuntimeException();
-            }
         }
-        return retire(state, lost, replacement);
+        return retire(view, lost, replacement);
     }
 
     static Decision drain(View view, DrainRequest request) {

@@ -10,6 +10,10 @@ final class NodeLink {
     private final StreamObserver<Assignment> assignments;
     NodeReport report = NodeReport.getDefaultInstance();
     long heardMillis;
+    /** When it last had nothing to do, or finished something. */
+    long keptUpMillis;
+
+    private long sentVersion;
     private boolean ended;
 
     NodeLink(StreamObserver<Assignment> assignments) {
@@ -24,7 +28,12 @@ final class NodeLink {
         return ended;
     }
 
+    boolean hasApplied() {
+        return report.getAppliedVersion() >= sentVersion;
+    }
+
     void send(Assignment assignment) {
+        sentVersion = Math.max(sentVersion, assignment.getVersion());
         if (!ended) {
             assignments.onNext(assignment);
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import io.minke.proto.Assignment;
+import io.minke.proto.Done;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphSpec;
@@ -17,6 +18,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -34,6 +36,7 @@ class CoordinatorTest {
         private final NodeReport.Builder report = NodeReport.newBuilder();
         private StreamObserver<NodeReport> link;
         private Status ended;
+        private boolean stuck;
 
         Node(String name, NodeRole role, String storage) {
             report.getIdentityBuilder().setName(name).setRole(role).setStorageId(storage);
@@ -57,7 +60,7 @@ class CoordinatorTest {
 
         @Override
         public void onNext(Assignment assignment) {
-            if (assignment.getVersion() > 0) {
+            if (assignment.getVersion() > 0 && !stuck) {
                 link.onNext(report.setAppliedVersion(assignment.getVersion()).build());
             }
         }
@@ -219,5 +222,15 @@ class CoordinatorTest {
                 .addChanges(MetadataChange.newBuilder().setDropCatalog("c"))
                 .build();
         assertThat(log.state().after(stale)).isEqualTo(log.state());
+    }
+
+    @Test
+    void aNodeThatBeatsAndFollowsNoAssignmentHoldsUpNothingForLong() {
+        Node right = new Node("right", NodeRole.NODE_ROLE_COMPUTE, "").attach();
+        left.stuck = true;
+        Future<Done> change = coordinator.change(view -> CatalogDecisions.createCatalog(view.state(), "d"));
+        pass(35_000, data, left, right);
+        assertThat(change).isDone();
+        assertThat(summary()).isEqualTo("RUNNING 2 [data, right, right, data]");
     }
 }

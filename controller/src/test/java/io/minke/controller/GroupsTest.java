@@ -169,4 +169,12 @@ class GroupsTest {
                 .hasMessageContaining("maxRetainedCheckpoints is 0");
         assertThat(log.state().groups()).containsOnlyKeys(0, 1);
     }
+
+    @Test
+    void aDirectoryIsNotGivenUpWhileItsGroupHasNoLeader() {
+        a.link.onCompleted();
+        c.link.onCompleted();
+        assertThat(new Node("a", "unmounted").ended.getCode()).isEqualTo(Status.Code.UNAVAILABLE);
+        assertThat(new Node("a", "disk a").ended).isNull();
+    }
 }

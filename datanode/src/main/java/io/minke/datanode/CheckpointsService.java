@@ -10,7 +10,6 @@ import io.minke.proto.CheckpointsGrpc;
 import io.minke.proto.Done;
 import io.minke.proto.PartReport;
 import io.minke.proto.RegionName;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -60,12 +59,7 @@ final class CheckpointsService extends CheckpointsGrpc.CheckpointsImplBase {
                             .extent()
                             .end()
                             .rows();
-                    return store.regions
-                            .find(name)
-                            .orElseThrow(() -> Status.UNAVAILABLE
-                                    .withDescription("the graph has not yet been deployed")
-                                    .asRuntimeException())
-                            .take(end);
+                    return regionOf(name, store).take(end);
                 },
                 client);
     }
@@ -74,10 +68,21 @@ final class CheckpointsService extends CheckpointsGrpc.CheckpointsImplBase {
     public void list(RegionName name, StreamObserver<CheckpointJobs> client) {
         confirmed(
                 name,
-                store -> CompletableFuture.completedFuture(CheckpointJobs.newBuilder()
-                        .addAllJobs(store.regions.find(name).map(Region::jobs).orElse(List.of()))
-                        .build()),
+                store -> {
+                    CheckpointJobs jobs = CheckpointJobs.newBuilder()
+                            .addAllJobs(regionOf(name, store).jobs())
+                            .build();
+                    return store.confirm().thenApply(durable -> jobs);
+                },
                 client);
+    }
+
+    private static Region regionOf(RegionName name, DurableStore store) {
+        return store.regions
+                .find(name)
+                .orElseThrow(() -> Status.UNAVAILABLE
+                        .withDescription("this data node has not yet heard of the graph from the controller")
+                        .asRuntimeException());
     }
 
     private <T> void confirmed(

@@ -115,6 +115,10 @@ public final class DataNode implements AutoCloseable {
                 extent.bytes());
     }
 
+    public List<GroupFigures> groups() {
+        return stores.memberships();
+    }
+
     public List<CheckpointFigures> checkpoints() {
         return stores.checkpoints();
     }

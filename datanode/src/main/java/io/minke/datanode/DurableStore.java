@@ -46,6 +46,7 @@ final class DurableStore implements Store {
         regions.reconcile(assignment, isDropped);
         parts.deleteOf(isDropped);
         tables.reconcile(assignment, isOwn);
+        regions.fixStarts(assignment, tables);
         // A graph that has stopped or gone may be what a table's writers were waiting for.
         requestRetention();
     }

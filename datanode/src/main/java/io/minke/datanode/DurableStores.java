@@ -125,6 +125,11 @@ final class DurableStores implements Stores {
     }
 
     @Override
+    public List<GroupFigures> memberships() {
+        return groups.figures();
+    }
+
+    @Override
     public void close() {
         own.close("its data node is shutting down");
         groups.close();

@@ -6,6 +6,7 @@ import io.minke.tablelog.LogException;
 import io.minke.tablelog.disk.Volume;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,9 @@ import java.util.concurrent.CompletableFuture;
 
 /** A Raft group's directory, for as long as one session of this node lasts. */
 record GroupVolume(int group, ReplicatedDirectory directory, DirectorySession session) implements Volume {
+    /** Deleting takes an entry of the log and a snapshot, so a group that filled its disks could never make room. */
+    private static final long RESERVE_BYTES = 512 << 20;
+
     @Override
     public void replace(Path file, ByteBuffer contents) {
         session.replace(file, List.of(contents));
@@ -22,6 +26,12 @@ record GroupVolume(int group, ReplicatedDirectory directory, DirectorySession se
     public void append(Path file, long position, Contents contents) throws IOException {
         List<ByteBuffer> bytes = new ArrayList<>();
         contents.writeTo(bytes::add);
+        if (!bytes.isEmpty()
+                && session.root().toFile().getUsableSpace() < RESERVE_BYTES
+                && Files.isDirectory(session.root())) {
+            throw new IOException(
+                    "its disk has less than the " + (RESERVE_BYTES >> 20) + " MB free that a Raft group needs");
+        }
         session.append(file, position, bytes);
     }
 

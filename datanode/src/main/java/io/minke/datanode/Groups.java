@@ -80,6 +80,10 @@ final class Groups {
                 .toList();
     }
 
+    List<GroupFigures> figures() {
+        return replicas.values().stream().map(Replica::figures).toList();
+    }
+
     void upkeep() {
         replicas.values().forEach(Replica::upkeep);
     }

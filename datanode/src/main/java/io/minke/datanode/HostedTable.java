@@ -23,7 +23,12 @@ interface HostedTable {
         InMemory(TableInfo info, LogStorage storage) {
             this(
                     info,
-                    new TableLog(info.getName(), Schemas.of(info.getColumnsList()), info.getKeyColumnsList(), storage));
+                    new TableLog(
+                            info.getName(),
+                            Schemas.of(info.getColumnsList()),
+                            info.getKeyColumnsList(),
+                            info.getCacheSize(),
+                            storage));
         }
 
         @Override

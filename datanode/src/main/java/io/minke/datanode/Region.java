@@ -75,6 +75,16 @@ final class Region implements LogInlet.Barriers {
                 "the graph " + graphName + " is not running, so it cannot take a checkpoint");
     }
 
+    /**
+     * Fixes where it begins, ahead of any append that this store takes from now on. A new leader does so before it serves,
+     * so the place is the same even if the first record of it never committed.
+     */
+    synchronized void fixStart(GraphRecord graph, TableLog log) {
+        if (files.record().isEmpty()) {
+            files.begin(Place.startOf(graph, log));
+        }
+    }
+
     /** Begins an epoch. The table's retention is suspended. */
     synchronized Inlet open(GraphRecord graph, TableLog log, Runnable wakeTask, Runnable afterCheckpoint) {
         tries.beginEpoch(graph.getEpoch(), store.nowMillis());

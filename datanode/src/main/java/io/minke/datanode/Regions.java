@@ -1,9 +1,11 @@
 package io.minke.datanode;
 
 import io.grpc.Status;
+import io.minke.columnar.DataException;
 import io.minke.proto.Assignment;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.RegionName;
+import io.minke.proto.TaskPlan;
 import io.minke.worker.Inlet;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -15,6 +17,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.LongPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The regions that read a durable store's tables. One thread at a time reconciles and opens; any may ask. */
 final class Regions {
@@ -62,6 +65,28 @@ final class Regions {
         });
     }
 
+    void fixStarts(Assignment assignment, HostedTables tables) {
+        Map<Long, HostedTable> byId = tables.all().stream()
+                .collect(Collectors.toMap(table -> table.info().getId(), table -> table));
+        for (GraphRecord graph : assignment.getGraphsList()) {
+            for (TaskPlan task : graph.getPlan().getTasksList()) {
+                HostedTable input = byId.get(task.getRegionInput().getId());
+                if (task.getLanes() == 0 && input != null) {
+                    Region region = region(
+                            graph.getPlan().getId(),
+                            task.getRegion(),
+                            input.info().getId());
+                    region.follow(graph);
+                    try {
+                        input.logIfOpen().ifPresent(log -> region.fixStart(graph, log));
+                    } catch (DataException unwritable) {
+                        // Deploying the graph meets the same fault, and reports it.
+                    }
+                }
+            }
+        }
+    }
+
     Inlet open(GraphRecord graph, int number, StoredTable input, Runnable wake) {
         Region region = region(graph.getPlan().getId(), number, input.info().getId());
         region.follow(graph);
@@ -69,7 +94,7 @@ final class Regions {
         return retention.whileSuspended(() -> region.open(graph, input.log(), wake, retention::request));
     }
 
-    /** Empty if it has never been deployed. */
+    /** Empty if this store has not heard of it. */
     Optional<Region> find(RegionName name) {
         return Optional.ofNullable(regions.get(name));
     }

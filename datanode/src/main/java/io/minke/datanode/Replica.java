@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** This node's membership of one Raft group. While it leads, it has the group's store open. */
 final class Replica {
-    private static final int UPKEEPS_BETWEEN_OPENINGS = 10;
+    private static final long OPENING_RETRY_MILLIS = 10_000;
+    private static final long UNATTACHED_LEADER_MILLIS = 10_000;
 
     /** A session, and the store that was opened in it. */
     private record Serving(GroupVolume volume, DurableStore store) {}
@@ -44,7 +45,8 @@ final class Replica {
     private volatile @Nullable Serving serving;
     private volatile @Nullable ReplicatedDirectory directory;
     private volatile boolean closed;
-    private int upkeepsUntilOpening;
+    private long nextOpeningMillis = Long.MIN_VALUE;
+    private long leaderSeenMillis;
     private boolean changing;
     private String lastTrouble = "";
 
@@ -81,7 +83,8 @@ final class Replica {
                 if (open != null) {
                     open.upkeep();
                     steer(open.group());
-                } else if (!closed && upkeepsUntilOpening-- <= 0) {
+                    claimFromUnattachedLeader(open);
+                } else if (!closed && files.platform.uptimeMillis() >= nextOpeningMillis) {
                     open();
                 }
             });
@@ -96,7 +99,8 @@ final class Replica {
     }
 
     private void open() {
-        upkeepsUntilOpening = UPKEEPS_BETWEEN_OPENINGS;
+        leaderSeenMillis = files.platform.uptimeMillis();
+        nextOpeningMillis = leaderSeenMillis + OPENING_RETRY_MILLIS;
         try {
             RaftHost host = links.host().start(self.getId(), files.directory.resolve("raft"));
             ReplicatedDirectory opened = new ReplicatedDirectory(
@@ -186,6 +190,28 @@ final class Replica {
         } else if (assignment.getDrainedList().contains(self.getNode()) && !heirs.isEmpty()) {
             await(group.handOver(heirs));
         }
+    }
+
+    /** No graph can be deployed beside a leader that the controller cannot reach. */
+    private void claimFromUnattachedLeader(ReplicatedDirectory open) {
+        Optional<String> leader = open.group().leader();
+        boolean unattached = links.attached().getAsBoolean()
+                && record().getMembersList().stream()
+                        .anyMatch(member -> leader.equals(Optional.of(member.getId()))
+                                && assignment.getNodesList().stream()
+                                        .noneMatch(node -> node.getName().equals(member.getNode())));
+        long now = files.platform.uptimeMillis();
+        if (unattached && now - leaderSeenMillis < UNATTACHED_LEADER_MILLIS) {
+            return;
+        }
+        leaderSeenMillis = now;
+        if (unattached) {
+            open.requestLead();
+        }
+    }
+
+    GroupFigures figures() {
+        return new GroupFigures(id, directory != null, serving != null);
     }
 
     /** Removal comes first, as a new member may have the address of an old one. */

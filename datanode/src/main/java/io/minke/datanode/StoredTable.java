@@ -109,7 +109,7 @@ final class StoredTable implements HostedTable {
         if (!isDescribed(description)) {
             files.write(description, MAGIC, info.toByteArray());
         }
-        TableLog log = new TableLog(info.getName(), schema, info.getKeyColumnsList(), storage);
+        TableLog log = new TableLog(info.getName(), schema, info.getKeyColumnsList(), info.getCacheSize(), storage);
         Retention retention = new Retention(info, log, storage, files, () -> regions.reading(info.getId()));
         log.addListener(retention::requestIfNearCap);
         return new Opened(log, retention);

@@ -35,5 +35,7 @@ interface Stores extends TableReaders {
 
     List<CheckpointFigures> checkpoints();
 
+    List<GroupFigures> memberships();
+
     void close();
 }

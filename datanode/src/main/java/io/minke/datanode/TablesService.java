@@ -101,13 +101,7 @@ final class TablesService {
         Snapshot(HostedTable table) {
             this.log = table.log();
             this.end = log.extent().end().rows();
-            this.start = firstCached(end, table.info().getCacheSize());
-        }
-
-        /** Each time that the rows outnumber the cache, the older half of it goes. */
-        private static long firstCached(long rows, long cacheSize) {
-            long half = Math.max(1, cacheSize / 2);
-            return cacheSize == 0 || rows <= cacheSize ? 0 : (rows - cacheSize + half - 1) / half * half;
+            this.start = log.firstCached(end);
         }
 
         private LogCursor cursor() {

@@ -121,6 +121,11 @@ final class TemporaryStore implements Store, Stores {
     }
 
     @Override
+    public List<GroupFigures> memberships() {
+        return List.of();
+    }
+
+    @Override
     public void close() {
         close("its data node is shutting down");
     }

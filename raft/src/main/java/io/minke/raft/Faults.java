@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Words for faults, which Ratis wraps many layers deep. */
 final class Faults {
-    static final String DAMAGE_ADVICE = "; if a majority of the group is healthy, move this group's directory away and"
-            + " restart to copy it from the leader, otherwise restore a backup";
+    static final String DAMAGE_ADVICE =
+            "; if the other members are healthy, empty the whole of this node's data directory and restart it to copy from the leader, otherwise restore a backup";
 
     private Faults() {}
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.apache.ratis.thirdparty.com.google.protobuf.CodedInputStream;
 import org.apache.ratis.thirdparty.com.google.protobuf.InvalidProtocolBufferException;
@@ -31,6 +32,8 @@ final class LogCheck {
 
     /** Room for an entry's lengths, term and index, and too little for a whole entry. */
     private static final int PREAMBLE_BYTES = 24;
+
+    private static final int PAGE_BYTES = 4096;
 
     /** The open segment has no last index. */
     private record Segment(Path file, long first, OptionalLong last) {}
@@ -96,7 +99,7 @@ final class LogCheck {
             long end = entryEnd(bytes, start, written);
             if (end > 0 && end <= bytes.length && checksumMatches(bytes, start, (int) end, Integer.BYTES)) {
                 start = (int) end;
-            } else if (segment.last().isEmpty() && isTorn(bytes, start, end, written)) {
+            } else if (segment.last().isEmpty() && (isTorn(bytes, start, end, written) || hasHole(bytes, start, end))) {
                 cut(segment.file(), start, written);
                 break;
             } else {
@@ -132,6 +135,18 @@ final class LogCheck {
         long checksumBytes = written - (end - Integer.BYTES);
         return checksumBytes <= 0
                 || (checksumBytes < Integer.BYTES && checksumMatches(bytes, start, (int) end, (int) checksumBytes));
+    }
+
+    /** After a loss of power, any page of an unsynced write may still hold the zeros with which the file was extended. */
+    private static boolean hasHole(byte[] bytes, int start, long end) {
+        long limit = Math.min(bytes.length, end < 0 ? start + (long) PREAMBLE_BYTES : end);
+        for (int from = start; from < limit; from += PAGE_BYTES - from % PAGE_BYTES) {
+            int to = Math.min(bytes.length, from + PAGE_BYTES - from % PAGE_BYTES);
+            if (IntStream.range(from, to).allMatch(index -> bytes[index] == 0)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean checksumMatches(byte[] bytes, int start, int end, int checksumBytes) {

@@ -261,4 +261,20 @@ class OneMemberTest {
         assertThatThrownBy(() -> RaftServer.start("b", HOST, 0, file.resolve("raft")))
                 .hasMessageContainingAll("cannot write to the Raft directory", file + " is not a directory");
     }
+
+    @Test
+    void anEntryWhosePagesReachedTheDiskOutOfOrderIsCut() throws IOException {
+        RaftGroup group = server.open("large", List.of(server.member()), new Journal());
+        write(group, "whole");
+        write(group, "x".repeat(20_000));
+        stop();
+        start();
+        Path log = files(directory.resolve("group-large"), "log_inprogress").get(0);
+        byte[] bytes = Files.readAllBytes(log);
+        Arrays.fill(bytes, 4096, 8192, (byte) 0);
+        Files.write(log, bytes);
+        Journal recovered = new Journal();
+        write(server.open("large", List.of(server.member()), recovered), "next");
+        assertThat(recovered.entries).containsExactly("whole", "next");
+    }
 }

@@ -31,10 +31,19 @@ final class CommitQueue {
         this.end = storage.extent().end();
     }
 
-    /** Takes over the keys of all that is stored, and adds those of what is queued. */
-    void useKeys(FirstOfEachKey newKeys) {
+    /** Where the log will end, once what is queued is stored. */
+    Position end() {
+        return end;
+    }
+
+    /** Takes over the keys of what is stored, and adds those of what is queued from an offset on. */
+    void useKeys(FirstOfEachKey newKeys, long fromOffset) {
         for (Pending each : pending) {
-            each.step.entries().forEach(entry -> newKeys.filter(entry.rows()));
+            for (LogEntry entry : each.step.entries()) {
+                int count = entry.rows().rowCount();
+                newKeys.filter(entry.rows()
+                        .slice((int) Math.max(0, Math.min(count, fromOffset - entry.firstOffset())), count));
+            }
         }
         keys = newKeys;
     }

@@ -18,17 +18,26 @@ public final class TableLog {
     private final String name;
     private final Schema schema;
     private final List<String> keyColumns;
+    private final long cacheSize;
     private final LogStorage storage;
     private final Producers producers;
     private final CommitQueue commits;
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private boolean paused;
+    /** The cache began here when the keys were last rebuilt. */
+    private long keysFrom;
 
     /** Set once it is dropped or closed. */
     private volatile @Nullable LogException ended;
 
     /** Goes on from what the storage holds. A keyed table reads all of that, for its keys. */
     public TableLog(String name, Schema schema, List<String> keyColumns, LogStorage storage) {
+        this(name, schema, keyColumns, 0, storage);
+    }
+
+    /** With a {@code cacheSize} other than 0, a key is unique only among the rows from {@link #firstCached} on. */
+    public TableLog(String name, Schema schema, List<String> keyColumns, long cacheSize, LogStorage storage) {
+        this.cacheSize = cacheSize;
         this.name = name;
         this.schema = schema;
         this.keyColumns = keyColumns;
@@ -50,6 +59,12 @@ public final class TableLog {
         return storage.extent();
     }
 
+    /** The first row that a query sees, of so many. Each time that they outgrow the cache, its older half goes. */
+    public long firstCached(long rows) {
+        long half = Math.max(1, cacheSize / 2);
+        return cacheSize == 0 || rows <= cacheSize ? 0 : (rows - cacheSize + half - 1) / half * half;
+    }
+
     /**
      * Takes one fragment. A repeat is dropped, a gap is refused, and fragment 0 begins its step anew. If the rows are
      * refused, so are the earlier fragments of their step. For a step's last fragment, the future completes when the
@@ -65,6 +80,9 @@ public final class TableLog {
                 if (!producers.admits(producer, label)) {
                     return producer.unstored == null ? CompletableFuture.completedFuture(null) : producer.unstored;
                 }
+                if (label.last() && firstCached(commits.end().rows()) != keysFrom) {
+                    followCache();
+                }
                 producers.stage(producer, rows);
                 if (!label.last()) {
                     return CompletableFuture.completedFuture(null);
@@ -77,6 +95,15 @@ public final class TableLog {
         }
         endings.forEach(Runnable::run);
         return stored;
+    }
+
+    private void followCache() {
+        try {
+            rebuildKeys();
+        } catch (LogException failure) {
+            // Retention has deleted the rows meanwhile, and the writer should only try again.
+            throw failure.kind() == Kind.OUT_OF_RANGE ? new LogException(Kind.CLOSED, failure.getMessage()) : failure;
+        }
     }
 
     private void storeNext(List<Runnable> endings) {
@@ -182,13 +209,24 @@ public final class TableLog {
             return;
         }
         FirstOfEachKey keys = new FirstOfEachKey(schema, keyColumns);
+        long from;
+        synchronized (this) {
+            from = firstCached(commits.end().rows());
+        }
         Extent extent = extent();
+        long offset = Math.max(from, extent.first().rows());
         LogCursor cursor = new LogCursor(
-                this, storage, extent.first().entries(), extent.first().rows());
+                this,
+                storage,
+                offset >= extent.end().rows()
+                        ? extent.end().entries()
+                        : offset == extent.first().rows() ? extent.first().entries() : storage.seek(offset),
+                offset);
         learnKeys(cursor, extent.end(), keys);
         synchronized (this) {
             learnKeys(cursor, extent().end(), keys);
-            commits.useKeys(keys);
+            commits.useKeys(keys, from);
+            keysFrom = from;
         }
     }
 

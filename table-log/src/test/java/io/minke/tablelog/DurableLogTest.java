@@ -314,4 +314,39 @@ class DurableLogTest {
             }
         }
     }
+
+    @Test
+    void keysAreUniqueWithinTheCacheWhateverTheRestartsAndTheDisksPace() {
+        Random random = new Random(1);
+        Queue<Runnable> waiting = new ArrayDeque<>();
+        writers = waiting::add;
+        List<Long> expected = new ArrayList<>();
+        TableLog log = null;
+        for (int step = 0; step < 300; step++) {
+            if (step % 50 == 0 || random.nextInt(8) == 0) {
+                while (!waiting.isEmpty()) {
+                    waiting.remove().run();
+                }
+            }
+            if (step % 50 == 0) {
+                open();
+                log = new TableLog("numbers", SCHEMA, List.of("n"), 20, storage);
+            }
+            int[] keys = random.ints(1 + random.nextInt(6), 0, 40).toArray();
+            int cached = 0;
+            while (expected.size() - cached > 20) {
+                cached += 10;
+            }
+            for (long key : keys) {
+                if (!expected.subList(cached, expected.size()).contains(key)) {
+                    expected.add(key);
+                }
+            }
+            assertThat(log.append(FragmentLabel.NO_PRODUCER, rows(keys))).isNotCompletedExceptionally();
+        }
+        while (!waiting.isEmpty()) {
+            waiting.remove().run();
+        }
+        assertThat(contents(log)).hasSizeGreaterThan(400).isEqualTo(expected);
+    }
 }

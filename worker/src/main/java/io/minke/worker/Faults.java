@@ -21,7 +21,7 @@ record Faults(long graph, long epoch, Consumer<GraphFailure> controller) {
         report(failure(reason).setRecoverable(true));
     }
 
-    /** A peer that refused on purpose would refuse again. Anything else is put down to the node or the network. */
+    /** A peer that refused on purpose would refuse again. Anything else, a lack of room too, may pass. */
     void ofCall(String what, Status status) {
         String reason = Objects.requireNonNullElse(
                 status.getDescription(), status.getCode().name());
@@ -29,7 +29,6 @@ record Faults(long graph, long epoch, Consumer<GraphFailure> controller) {
                         Status.Code.FAILED_PRECONDITION,
                         Status.Code.INVALID_ARGUMENT,
                         Status.Code.ABORTED,
-                        Status.Code.RESOURCE_EXHAUSTED,
                         Status.Code.OUT_OF_RANGE,
                         Status.Code.DATA_LOSS)
                 .contains(status.getCode())) {

@@ -2,6 +2,7 @@ package io.minke.cli.server;
 
 import io.minke.datanode.CheckpointFigures;
 import io.minke.datanode.DataNode;
+import io.minke.datanode.GroupFigures;
 import io.minke.datanode.TableFigures;
 import io.minke.node.server.Readings;
 import io.minke.worker.TaskFigures;
@@ -29,6 +30,21 @@ final class Figures {
     }
 
     static void ofData(DataNode node, Readings readings) {
+        for (GroupFigures group : node.groups()) {
+            String id = Integer.toString(group.group());
+            readings.gauge(
+                    "minke.group.open",
+                    "0 if a fault keeps this node out of a Raft group that it belongs to",
+                    group.open() ? 1 : 0,
+                    "group",
+                    id);
+            readings.gauge(
+                    "minke.group.leading",
+                    "1 if this node serves the Raft group",
+                    group.leading() ? 1 : 0,
+                    "group",
+                    id);
+        }
         ofTasks(node.tasks(), readings);
         for (TableFigures table : node.tables()) {
             String[] labels = {"table", table.table()};

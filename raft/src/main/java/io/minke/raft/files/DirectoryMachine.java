@@ -22,15 +22,20 @@ final class DirectoryMachine implements ReplicatedMachine {
     /** Deleted files go only with a snapshot, so this much of them asks for one. */
     private static final long WORTH_FREEING_BYTES = 64 << 20;
 
+    /** Begins a request for the lead. One for bytes begins with a file's number, which is not negative. */
+    private static final byte LEAD_REQUEST = -1;
+
     final NumberedFiles files;
     private final Consumer<Boolean> onLeadership;
+    private final Consumer<String> onLeadRequest;
     /** What has been verified for a snapshot that is not yet read, so that a second try need not start again. */
     private final Set<FileRecord> fetched = new HashSet<>();
 
     private Manifest manifest = new Manifest();
     private long deletedBytes;
 
-    DirectoryMachine(NumberedFiles files, Consumer<Boolean> onLeadership) {
+    DirectoryMachine(NumberedFiles files, Consumer<Boolean> onLeadership, Consumer<String> onLeadRequest) {
+        this.onLeadRequest = onLeadRequest;
         this.files = files;
         this.onLeadership = onLeadership;
     }
@@ -65,7 +70,10 @@ final class DirectoryMachine implements ReplicatedMachine {
 
     private void change(ByteBuffer entry) throws IOException {
         byte kind = entry.get();
-        manifest.held.add(Changes.take(entry));
+        ByteBuffer bytes = Changes.take(entry);
+        if (bytes.hasRemaining()) {
+            manifest.held.add(bytes);
+        }
         if (kind == Changes.HOLD) {
             return;
         }
@@ -127,6 +135,7 @@ final class DirectoryMachine implements ReplicatedMachine {
         manifest = Manifest.read(in);
         fetched.clear();
         files.relink(manifest);
+        files.removeDeleted(manifest);
     }
 
     @Override
@@ -174,7 +183,16 @@ final class DirectoryMachine implements ReplicatedMachine {
 
     @Override
     public byte[] answer(byte[] request) throws IOException {
-        return Download.answer(files, request);
+        if (request[0] != LEAD_REQUEST) {
+            return Download.answer(files, request);
+        }
+        onLeadRequest.accept(new String(request, 1, request.length - 1, StandardCharsets.UTF_8));
+        return new byte[0];
+    }
+
+    static byte[] leadRequest(String member) {
+        byte[] id = member.getBytes(StandardCharsets.UTF_8);
+        return ByteBuffer.allocate(1 + id.length).put(LEAD_REQUEST).put(id).array();
     }
 
     @Override

@@ -18,6 +18,7 @@ public final class ReplicatedDirectory {
     private static final long SNAPSHOT_BYTES = 64 << 20;
 
     private static final int UPKEEPS_PER_SCRUB = 60;
+    private static final int UPKEEPS_AFTER_FAILURE = 10;
 
     /** Makes a file or a directory durable. */
     @FunctionalInterface
@@ -40,28 +41,28 @@ public final class ReplicatedDirectory {
             Consumer<DirectorySession> onSession) {}
 
     private final Owner owner;
+    private final String self;
     private final DirectoryMachine machine;
     private final RaftGroup group;
     private final Repairs repairs;
     private @Nullable DirectorySession session;
     private boolean beginning;
     private long upkeeps;
+    private long restUntilUpkeep;
 
     /** Call it on the owner's event thread. It fails with a message for the user. */
     public ReplicatedDirectory(RaftHost host, String groupName, List<Member> founders, Path directory, Owner owner)
             throws IOException {
         this.owner = owner;
+        this.self = host.member().id();
         machine = new DirectoryMachine(
-                new NumberedFiles(directory, owner.syncer), leader -> owner.events.execute(() -> restart(leader)));
+                new NumberedFiles(directory, owner.syncer),
+                leader -> owner.events.execute(() -> restart(leader)),
+                member -> owner.events.execute(() -> yieldTo(member)));
         group = host.open(groupName, founders, machine, SNAPSHOT_BYTES);
         // What was opened on the damaged file must be opened again.
         repairs = new Repairs(
-                machine,
-                group,
-                host.member().id(),
-                owner.repairs,
-                owner.warnings,
-                () -> owner.events.execute(() -> restart(true)));
+                machine, group, self, owner.repairs, owner.warnings, () -> owner.events.execute(() -> restart(true)));
     }
 
     public RaftGroup group() {
@@ -91,7 +92,10 @@ public final class ReplicatedDirectory {
     }
 
     private void begin() {
-        if (beginning || (session != null && !session.ended().isDone()) || !group.isLeader()) {
+        if (beginning
+                || upkeeps < restUntilUpkeep
+                || (session != null && !session.ended().isDone())
+                || !group.isLeader()) {
             return;
         }
         beginning = true;
@@ -102,10 +106,40 @@ public final class ReplicatedDirectory {
                             if (failure == null && isWhole()) {
                                 session = new DirectorySession(
                                         Changes.sessionOf(result), group, machine.files.view, owner.events);
-                                owner.onSession.accept(session);
+                                hand(session);
                             }
                         },
                         owner.events);
+    }
+
+    private void hand(DirectorySession begun) {
+        try {
+            owner.onSession.accept(begun);
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            begun.end("its files could not be opened");
+            giveWay("cannot open " + machine.files.view + ": " + failure);
+        }
+    }
+
+    /** Another member may fare better. */
+    private void giveWay(String why) {
+        owner.warnings.accept(why);
+        restUntilUpkeep = upkeeps + UPKEEPS_AFTER_FAILURE;
+        CompletableFuture<Void> unused = group.handOver(group.members().stream()
+                .map(Member::id)
+                .filter(id -> !id.equals(self))
+                .toList());
+    }
+
+    /** Asks the leader to hand over to this member. Nothing says whether it has, but a session. */
+    public void requestLead() {
+        group.leader().filter(leader -> !leader.equals(self)).ifPresent(leader -> {
+            CompletableFuture<byte[]> unused = group.ask(leader, DirectoryMachine.leadRequest(self));
+        });
+    }
+
+    private void yieldTo(String member) {
+        CompletableFuture<Void> unused = group.handOver(List.of(member));
     }
 
     /** A file that has lost its end would pass for one that never had it, so nothing is served until it is mended. */
@@ -115,7 +149,7 @@ public final class ReplicatedDirectory {
         try {
             machine.cutLongFiles();
         } catch (IOException failure) {
-            owner.warnings.accept("cannot prepare " + machine.files.view + ": " + failure.getMessage());
+            giveWay("cannot prepare " + machine.files.view + ": " + failure.getMessage());
             return false;
         }
         return cutShort.isEmpty();
