@@ -62,6 +62,8 @@ final class RatisSettings {
         RaftServerConfigKeys.RetryCache.setExpiryTime(properties, millis(5000));
 
         Log.setLogMetadataEnabled(properties, false);
+        // Its chain of appends can run one twice at once, and after that failure refuses every later one.
+        Log.setAppendEntriesComposeEnabled(properties, false);
         Log.setWriteBufferSize(properties, SizeInBytes.valueOf(4 * MEBIBYTE + 8));
         Log.setSegmentCacheNumMax(properties, 2);
         Log.setSegmentCacheSizeMax(properties, SizeInBytes.valueOf(32 * MEBIBYTE));
