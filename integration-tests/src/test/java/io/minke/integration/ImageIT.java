@@ -3,30 +3,19 @@ package io.minke.integration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.testcontainers.containers.Container.ExecResult;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
-import org.testcontainers.images.builder.ImageFromDockerfile;
 import org.testcontainers.utility.MountableFile;
 
 /** Runs the capital flow on the image of deploy/Dockerfile. It needs Docker, and fails without. */
 class ImageIT {
-    private static ImageFromDockerfile image() {
-        ImageFromDockerfile image = new ImageFromDockerfile().withDockerfilePath("deploy/Dockerfile");
-        for (String part : List.of("bin", "cli/target/lib", "deploy")) {
-            image.withFileFromPath(part, Run.ROOT.resolve(part));
-        }
-        String base = System.getenv("MINKE_BASE_IMAGE");
-        return base == null ? image : image.withBuildArg("BASE_IMAGE", base);
-    }
-
     @Test
     @Timeout(600)
     void theImageRunsTheCapitalFlowWithoutBeingRoot() throws Exception {
-        try (GenericContainer<?> server = new GenericContainer<>(image())) {
+        try (GenericContainer<?> server = new GenericContainer<>(Image.ofCheckout())) {
             server.withCommand("standalone", "--data-dir", "/data", "--advertise", "127.0.0.1")
                     .withExposedPorts(7601)
                     .withCopyFileToContainer(MountableFile.forHostPath(CapitalFlow.EXAMPLE, 0444), "/flow.dos")

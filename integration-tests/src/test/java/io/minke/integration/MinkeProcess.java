@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The {@code minke} command in a process of its own. Its standard error is merged into its output. */
-final class MinkeProcess implements AutoCloseable {
+public final class MinkeProcess implements AutoCloseable {
     private static final Pattern LISTENING = Pattern.compile("listens on (\\S+), with HTTP on (\\S+)");
 
     private final Process process;
@@ -33,19 +33,26 @@ final class MinkeProcess implements AutoCloseable {
 
     static MinkeProcess start(Path directory, List<String> flags, Map<String, String> environment, String... arguments)
             throws IOException {
+        List<String> command = new ArrayList<>(flags);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Minke.class.getName()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = java(directory, command);
+        builder.environment().putAll(environment);
+        return new MinkeProcess(builder.start());
+    }
+
+    /** With a small heap and only the first compiler, so that many can share a machine. */
+    public static ProcessBuilder java(Path directory, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC"));
-        command.addAll(flags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Minke.class.getName()));
-        command.addAll(List.of(arguments));
+        command.addAll(arguments);
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("MINKE_"));
-        builder.environment().putAll(environment);
-        return new MinkeProcess(builder.start());
+        return builder;
     }
 
     static Run run(Path directory, String... arguments) throws IOException {

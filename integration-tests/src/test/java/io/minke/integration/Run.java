@@ -11,10 +11,10 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What a user sees of one command. */
-record Run(int status, String out, String err) {
-    static final Path ROOT = Path.of("").toAbsolutePath().getParent();
+public record Run(int status, String out, String err) {
+    public static final Path ROOT = Path.of("").toAbsolutePath().getParent();
 
-    static Run of(Path directory, String... arguments) {
+    public static Run of(Path directory, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Minke.run(new Terminal(directory, InputStream.nullInputStream(), out, err), arguments);
@@ -33,7 +33,7 @@ record Run(int status, String out, String err) {
     }
 
     /** As {@link #lines}, of a command that must have succeeded and warned of nothing. */
-    List<String> cleanLines() {
+    public List<String> cleanLines() {
         assertThat(err).isEmpty();
         assertThat(status).isZero();
         return lines();

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeoutException;
 import org.awaitility.Awaitility;
 
 /** Waits for other processes, but not for ever: a test's own timeout cannot interrupt a read from a pipe. */
-final class Waiting {
+public final class Waiting {
     private static final Duration LIMIT = Duration.ofSeconds(100);
 
     private Waiting() {}
@@ -26,7 +26,7 @@ final class Waiting {
         }
     }
 
-    static void until(Callable<Boolean> condition) {
+    public static void until(Callable<Boolean> condition) {
         Awaitility.await().atMost(LIMIT).until(condition);
     }
 }

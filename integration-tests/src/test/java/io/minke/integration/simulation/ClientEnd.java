@@ -2,7 +2,6 @@ package io.minke.integration.simulation;
 
 import io.grpc.ClientCall;
 import io.grpc.Context;
-import io.grpc.Contexts;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerMethodDefinition;
@@ -20,8 +19,7 @@ final class ClientEnd<Q, R> extends ClientCall<Q, R> implements StreamEnd.Receiv
     private final MethodDescriptor<Q, R> method;
     private final StreamEnd stream;
     private final Context context = Context.current();
-    private final Context.CancellationListener onContextCancelled =
-            cancelled -> abandon(Contexts.statusFromCancelled(cancelled));
+    private final Context.CancellationListener onContextCancelled = unused -> abandon("Context cancelled");
     private Listener<R> listener;
     private ServerEnd<?, ?> server;
     private Status cancellation;
@@ -107,13 +105,13 @@ final class ClientEnd<Q, R> extends ClientCall<Q, R> implements StreamEnd.Receiv
     public void cancel(String message, Throwable cause) {
         cancelCalled = true;
         if (listener != null) {
-            abandon(Status.CANCELLED.withDescription(message));
+            abandon(message);
         }
     }
 
-    private void abandon(Status reason) {
+    private void abandon(String message) {
         if (cancellation == null) {
-            cancellation = reason;
+            cancellation = Status.CANCELLED.withDescription(message);
             process.schedule(0, () -> stream.abort("cancelled"));
         }
     }

@@ -5,7 +5,6 @@ import io.minke.raft.NotLeaderException;
 import io.minke.raft.RaftGroup;
 import io.minke.raft.ReplicatedMachine;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +12,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** One member of a group of the {@link RaftModel}, as its machine's owner sees it. */
 // The futures that are dropped here only pass a result on to one that a caller holds.
@@ -40,6 +38,7 @@ final class ModelGroup implements RaftGroup {
 
     private long announcedTerm = NOT_LEADING;
     private boolean hasLed;
+    private boolean added;
 
     ModelGroup(
             RaftModel model,
@@ -62,7 +61,8 @@ final class ModelGroup implements RaftGroup {
         this.catchUp = new SnapshotCatchUp(this, machine);
     }
 
-    void start(long snapshotBytes) throws IOException {
+    void start(boolean founder, long snapshotBytes) throws IOException {
+        added = founder;
         applier.start(snapshotBytes);
         process.every(Consensus.TICK_MILLIS, consensus::tick);
     }
@@ -76,8 +76,9 @@ final class ModelGroup implements RaftGroup {
             return CompletableFuture.failedFuture(refusal("does not lead", false));
         }
         CompletableFuture<byte[]> result = new CompletableFuture<>();
-        submissions.execute(() -> submit(bytes, result));
-        return deliver(result, () -> refusal("got no answer in time", true));
+        byte[] copy = bytes.clone();
+        submissions.execute(() -> submit(copy, result));
+        return deliver(result, true);
     }
 
     private void submit(byte[] bytes, CompletableFuture<byte[]> result) {
@@ -111,7 +112,7 @@ final class ModelGroup implements RaftGroup {
             CompletableFuture<Long> told = index;
             tellLeader(leading -> leading.barrierFor(self, told));
         }
-        return deliver(index.thenCompose(applier::reaching), () -> refusal("got no answer in time", false));
+        return deliver(index.thenCompose(applier::reaching), false);
     }
 
     @Override
@@ -161,9 +162,8 @@ final class ModelGroup implements RaftGroup {
     @Override
     public List<Member> members() {
         List<Member> members = storage.membersAt(consensus.commitIndex());
-        return members.contains(self)
-                ? members.stream().sorted(Comparator.comparing(Member::id)).toList()
-                : List.of();
+        added |= members.contains(self);
+        return added ? members : List.of();
     }
 
     @Override
@@ -179,9 +179,7 @@ final class ModelGroup implements RaftGroup {
         if (!isLeader()) {
             return CompletableFuture.failedFuture(refusal("does not lead", false));
         }
-        if (!consensus.leadership().handOver(memberIds)) {
-            return CompletableFuture.failedFuture(new IllegalStateException("the lead cannot be handed over now"));
-        }
+        consensus.leadership().handOver(memberIds);
         CompletableFuture<Void> taken = new CompletableFuture<>();
         Runnable cancel = process.every(100, () -> {
             if (leader().filter(memberIds::contains).isPresent() && taken.complete(null)) {
@@ -189,7 +187,7 @@ final class ModelGroup implements RaftGroup {
             }
         });
         taken.whenComplete((unused, failure) -> cancel.run());
-        return deliver(taken, () -> new IllegalStateException("no member took the lead"));
+        return deliver(taken, false);
     }
 
     /** The leader of this term wants this member to succeed it. */
@@ -216,7 +214,7 @@ final class ModelGroup implements RaftGroup {
                 other.send(self, unused -> answered.completeExceptionally(failure));
             }
         });
-        return deliver(answered, () -> new IOException(memberId + " does not answer"));
+        return deliver(answered, false);
     }
 
     byte[] answer(byte[] request) throws IOException {
@@ -227,10 +225,18 @@ final class ModelGroup implements RaftGroup {
         return answer.clone();
     }
 
-    private <T> CompletableFuture<T> deliver(CompletableFuture<T> outcome, Supplier<Exception> timeout) {
+    /** A member could not prepare for the last snapshot. */
+    void renewSnapshot() {
+        if (consensus.leadership() != null) {
+            applier.requestSnapshot();
+            consensus.leadership().barrier();
+        }
+    }
+
+    private <T> CompletableFuture<T> deliver(CompletableFuture<T> outcome, boolean isWrite) {
         process.schedule(TIMEOUT_SECONDS * 1_000L, () -> {
             if (!outcome.isDone()) {
-                outcome.completeExceptionally(timeout.get());
+                outcome.completeExceptionally(refusal("got no answer within " + TIMEOUT_SECONDS + " s", isWrite));
             }
         });
         return onEventThread(outcome);

@@ -1,7 +1,5 @@
 package io.minke.integration.simulation;
 
-import com.google.protobuf.ByteString;
-import io.grpc.KnownLength;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,12 +18,6 @@ final class StreamEnd {
         void onReady();
 
         void onReset(String reason);
-    }
-
-    private static final class Received extends ByteArrayInputStream implements KnownLength {
-        Received(byte[] bytes) {
-            super(bytes);
-        }
     }
 
     final SimulatedProcess process;
@@ -65,12 +57,8 @@ final class StreamEnd {
 
     /** Has the action run at the peer, in order with the messages. */
     void signal(Runnable arrival) {
-        transmit(Pipe.SIGNAL, arrival);
-    }
-
-    private void transmit(int bytes, Runnable arrival) {
         if (out != null && process.isAlive()) {
-            out.send(bytes, () -> {
+            out.send(() -> {
                 if (!peer.ended) {
                     arrival.run();
                 }
@@ -81,14 +69,14 @@ final class StreamEnd {
     void send(InputStream message) {
         byte[] bytes;
         try (message) {
-            // Unlike readAllBytes, this takes no large buffer for a small message.
-            bytes = ByteString.readFrom(message).toByteArray();
+            bytes = message.readAllBytes();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
         if (!ended) {
             unreadBytes += FRAMING_BYTES + bytes.length;
-            transmit(bytes.length, () -> {
+            signal(() -> {
+                network.world.trace().noteMessage(bytes.length);
                 peer.inbox.add(bytes);
                 peer.deliver();
             });
@@ -119,7 +107,7 @@ final class StreamEnd {
             if (!wasReady && peer.isReady()) {
                 signal(peer.receiver::onReady);
             }
-            receiver.onMessage(new Received(bytes));
+            receiver.onMessage(new ByteArrayInputStream(bytes));
         }
         if (!hasEnded() && inbox.isEmpty() && afterLastMessage != null) {
             Runnable last = afterLastMessage;
