@@ -265,6 +265,7 @@ class OneMemberTest {
     @Test
     void anEntryWhosePagesReachedTheDiskOutOfOrderIsCut() throws IOException {
         RaftGroup group = server.open("large", List.of(server.member()), new Journal());
+        await().until(group::isLeader);
         write(group, "whole");
         write(group, "x".repeat(20_000));
         stop();
@@ -274,7 +275,9 @@ class OneMemberTest {
         Arrays.fill(bytes, 4096, 8192, (byte) 0);
         Files.write(log, bytes);
         Journal recovered = new Journal();
-        write(server.open("large", List.of(server.member()), recovered), "next");
+        RaftGroup reopened = server.open("large", List.of(server.member()), recovered);
+        await().until(reopened::isLeader);
+        write(reopened, "next");
         assertThat(recovered.entries).containsExactly("whole", "next");
     }
 }
