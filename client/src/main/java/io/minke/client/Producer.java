@@ -46,6 +46,7 @@ public final class Producer implements AutoCloseable {
 
     private @Nullable Call call;
     private @Nullable Retries retries;
+    private long calls;
     private long nextStep;
     private long acknowledgedSteps;
     private long acknowledgedRows;
@@ -186,6 +187,7 @@ public final class Producer implements AutoCloseable {
         private final ClientCall<TableMethods.Append, Done> stream =
                 channel.newCall(TableMethods.WRITE, CallOptions.DEFAULT);
         private final AtomicInteger acknowledged = new AtomicInteger();
+        private final long number = ++calls;
         private volatile @Nullable Status end;
         private int sent;
 
@@ -204,7 +206,9 @@ public final class Producer implements AutoCloseable {
                 throw (ended.isOk() ? Status.UNAVAILABLE : ended).asRuntimeException();
             }
             while (sent < pending.size() && sent - acknowledged.get() < MAX_FRAGMENTS_IN_FLIGHT && end == null) {
-                stream.sendMessage(pending.get(sent++));
+                TableMethods.Append fragment = pending.get(sent++);
+                stream.sendMessage(new TableMethods.Append(
+                        fragment.header().toBuilder().setEpoch(number).build(), fragment.rows()));
             }
         }
 

@@ -5,7 +5,7 @@ package io.minke.tablelog;
  *
  * @param producer empty for a whole step that is added however often it is sent
  * @param begins whether a producer that has written nothing may begin at this step
- * @param epoch the deployment of a graph that sends it
+ * @param epoch the deployment of a graph that sends it, or the number of a client's stream; 0 if it has none
  */
 public record FragmentLabel(String producer, long step, int fragment, boolean last, boolean begins, long epoch) {
     public static final FragmentLabel NO_PRODUCER = new FragmentLabel("", 0, 0, true, false);

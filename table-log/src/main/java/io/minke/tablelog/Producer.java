@@ -15,6 +15,7 @@ final class Producer {
     final String name;
     final List<Batch> staged = new ArrayList<>();
     long stagedStep;
+    long stagedEpoch;
     long stagedBytes;
 
     /** Whether it has sent nothing since the last sweep. */

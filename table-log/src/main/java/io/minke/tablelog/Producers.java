@@ -72,8 +72,13 @@ final class Producers {
             return false;
         }
         if (label.fragment() == 0 && (label.step() == next || (next == 0 && label.begins()))) {
+            // A stream that a client has given up can still deliver, in the middle of the step that its next one sends.
+            if (!producer.staged.isEmpty() && label.epoch() > 0 && label.epoch() <= producer.stagedEpoch) {
+                return false;
+            }
             discardStaged(producer);
             producer.stagedStep = label.step();
+            producer.stagedEpoch = label.epoch();
             return true;
         }
         int staged = producer.staged.size();

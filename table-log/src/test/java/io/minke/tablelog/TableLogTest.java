@@ -94,6 +94,16 @@ class TableLogTest {
     }
 
     @Test
+    void aLateFragmentOfAnEarlierStreamDoesNotBeginTheStepAgain() {
+        TableLog log = log(1000);
+        log.append(new FragmentLabel("p", 0, 0, false, false, 2), rows(1)).join();
+        log.append(new FragmentLabel("p", 0, 1, false, false, 2), rows(2)).join();
+        log.append(new FragmentLabel("p", 0, 0, false, false, 1), rows(1)).join();
+        log.append(new FragmentLabel("p", 0, 2, true, false, 2), rows(3)).join();
+        assertThat(contents(log)).containsExactly(1L, 2L, 3L);
+    }
+
+    @Test
     void onlyAProducerThatHasWrittenNothingMayBeginLater() {
         TableLog log = log(1000);
         log.append(new FragmentLabel("p", 7, 0, true, true), rows()).join();
