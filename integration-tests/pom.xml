@@ -40,6 +40,10 @@
       </exclusions>
     </dependency>
   </dependencies>
+  <properties>
+    <!-- The simulation asks an open file for its path, to know what a power cut may tear. -->
+    <argLine>--add-opens java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+  </properties>
   <profiles>
     <!-- Also runs the tests named *IT: faults on real processes, and those that fail without a Docker engine. -->
     <profile>

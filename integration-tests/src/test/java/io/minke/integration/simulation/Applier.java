@@ -26,6 +26,7 @@ final class Applier {
     private final NavigableMap<Long, CompletableFuture<Void>> waiting = new TreeMap<>();
     private long snapshotBytes;
     private long appliedIndex;
+    private long catchUpIndex;
     private long bytesSinceSnapshot;
     private boolean snapshotDue;
     private boolean scheduled;
@@ -56,8 +57,13 @@ final class Applier {
                 : waiting.computeIfAbsent(index, unused -> new CompletableFuture<>());
     }
 
-    void requestSnapshot() {
-        snapshotDue = true;
+    /** Writes no snapshot until the machine has reached this index. The work then runs beside the entries. */
+    void holdSnapshots(long index, Runnable work) {
+        steps.add(() -> {
+            catchUpIndex = index;
+            group.process.tasks().execute(work);
+        });
+        wake();
     }
 
     void wake() {
@@ -77,7 +83,7 @@ final class Applier {
                     left--) {
                 applyNext();
             }
-            if (snapshotDue && dice.chance(0.7)) {
+            if (snapshotDue && appliedIndex >= catchUpIndex && dice.chance(0.7)) {
                 writeSnapshot();
             }
         }

@@ -2,6 +2,7 @@ package io.minke.integration.simulation;
 
 import io.grpc.ClientCall;
 import io.grpc.Context;
+import io.grpc.Contexts;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerMethodDefinition;
@@ -19,7 +20,8 @@ final class ClientEnd<Q, R> extends ClientCall<Q, R> implements StreamEnd.Receiv
     private final MethodDescriptor<Q, R> method;
     private final StreamEnd stream;
     private final Context context = Context.current();
-    private final Context.CancellationListener onContextCancelled = unused -> abandon("Context cancelled");
+    private final Context.CancellationListener onContextCancelled =
+            cancelled -> abandon(Contexts.statusFromCancelled(cancelled));
     private Listener<R> listener;
     private ServerEnd<?, ?> server;
     private Status cancellation;
@@ -105,13 +107,13 @@ final class ClientEnd<Q, R> extends ClientCall<Q, R> implements StreamEnd.Receiv
     public void cancel(String message, Throwable cause) {
         cancelCalled = true;
         if (listener != null) {
-            abandon(message);
+            abandon(Status.CANCELLED.withDescription(message));
         }
     }
 
-    private void abandon(String message) {
+    private void abandon(Status reason) {
         if (cancellation == null) {
-            cancellation = Status.CANCELLED.withDescription(message);
+            cancellation = reason;
             process.schedule(0, () -> stream.abort("cancelled"));
         }
     }

@@ -7,10 +7,11 @@ final class Connection {
     private static final int CLIENT_KEEPALIVE_MILLIS = 15_000;
     private static final int SERVER_KEEPALIVE_MILLIS = 30_000;
 
+    final String method;
+    final StreamEnd client;
+    final StreamEnd server;
+    final Pipe requests;
     private final Network network;
-    private final String method;
-    private final StreamEnd client;
-    private final StreamEnd server;
     private long clientHeardMillis;
     private long serverHeardMillis;
 
@@ -19,8 +20,9 @@ final class Connection {
         this.method = method;
         this.client = client;
         this.server = server;
-        client.join(server, new Pipe(network, client.process, server.process, this::sever));
-        server.join(client, new Pipe(network, server.process, client.process, this::sever));
+        requests = new Pipe(network, this, client.process, server.process);
+        client.join(server, requests);
+        server.join(client, new Pipe(network, this, server.process, client.process));
         clientHeardMillis = network.world.nowMillis();
         serverHeardMillis = clientHeardMillis;
     }

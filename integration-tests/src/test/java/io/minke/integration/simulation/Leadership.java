@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One term of one leader: it copies its log to the others, commits, changes the members and hands over. */
@@ -104,10 +105,14 @@ final class Leadership {
             follower.silentTicks++;
             replicate(member, follower);
         });
-        if (!consensus.isMajority(
-                voter -> voter.equals(group.self) || followers.get(voter).silentTicks < patienceTicks)) {
+        giveUpSilentNewcomer();
+        if (!consensus.isMajority(this::isHeard)) {
             consensus.stepDown();
         }
+    }
+
+    private boolean isHeard(Member member) {
+        return member.equals(group.self) || followers.get(member).silentTicks < patienceTicks;
     }
 
     private void replicate(Member member, Follower follower) {
@@ -176,27 +181,17 @@ final class Leadership {
         proposal.complete(result);
         if (entry.members() != null) {
             followers.keySet().retainAll(entry.members());
-            if (!entry.members().contains(group.self)) {
-                consensus.stepDown();
-            }
         }
     }
 
     CompletableFuture<byte[]> changeMembers(List<Member> members) {
-        if (change != null && !change.isDone()) {
-            // As in Ratis, a change that waits for a member which never comes gives way at last.
-            if (wanted == null || dice.chance(0.5)) {
-                return CompletableFuture.failedFuture(group.refusal("is changing its members", false));
-            }
-            change.completeExceptionally(group.refusal("gave up waiting for a new member", false));
-        }
         List<Member> voters = consensus.voters();
         long differences = Stream.concat(voters.stream(), members.stream())
                 .filter(member -> voters.contains(member) != members.contains(member))
                 .count();
-        if (differences > 1) {
+        if (differences > 1 || !members.contains(group.self) || isChanging()) {
             return CompletableFuture.failedFuture(
-                    new IllegalArgumentException("more than one member differs: " + voters + " and " + members));
+                    new IllegalStateException("cannot change from " + voters + " to " + members + " now"));
         }
         CompletableFuture<byte[]> result = new CompletableFuture<>();
         change = result;
@@ -204,6 +199,19 @@ final class Leadership {
         wanted.forEach(this::track);
         logChangeOnceCaughtUp();
         return result;
+    }
+
+    private boolean isChanging() {
+        return change != null && !change.isDone();
+    }
+
+    private void giveUpSilentNewcomer() {
+        Predicate<Member> isNew = member -> !consensus.voters().contains(member);
+        if (wanted != null && wanted.stream().filter(isNew).anyMatch(member -> !isHeard(member))) {
+            wanted = null;
+            followers.keySet().removeIf(isNew);
+            change.completeExceptionally(new IllegalStateException("the new member is silent"));
+        }
     }
 
     private void logChangeOnceCaughtUp() {
@@ -217,13 +225,17 @@ final class Leadership {
         }
     }
 
-    /** Takes no entries for a while, and has the best of these members call an election. */
-    void handOver(List<String> memberIds) {
+    /** Takes no entries for a while, and has the best of these members call an election, if it can. */
+    boolean handOver(List<String> memberIds) {
+        if (isChanging()) {
+            return false;
+        }
         heir = consensus.voters().stream()
                 .filter(member -> memberIds.contains(member.id()) && followers.containsKey(member))
                 .max(Comparator.comparingLong(member -> followers.get(member).matched))
                 .orElse(null);
         group.process.schedule(HAND_OVER_MILLIS, () -> heir = null);
+        return heir != null;
     }
 
     void end() {

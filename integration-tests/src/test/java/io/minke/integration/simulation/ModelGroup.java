@@ -5,6 +5,7 @@ import io.minke.raft.NotLeaderException;
 import io.minke.raft.RaftGroup;
 import io.minke.raft.ReplicatedMachine;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +13,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** One member of a group of the {@link RaftModel}, as its machine's owner sees it. */
 // The futures that are dropped here only pass a result on to one that a caller holds.
@@ -38,7 +40,6 @@ final class ModelGroup implements RaftGroup {
 
     private long announcedTerm = NOT_LEADING;
     private boolean hasLed;
-    private boolean added;
 
     ModelGroup(
             RaftModel model,
@@ -61,8 +62,7 @@ final class ModelGroup implements RaftGroup {
         this.catchUp = new SnapshotCatchUp(this, machine);
     }
 
-    void start(boolean founder, long snapshotBytes) throws IOException {
-        added = founder;
+    void start(long snapshotBytes) throws IOException {
         applier.start(snapshotBytes);
         process.every(Consensus.TICK_MILLIS, consensus::tick);
     }
@@ -76,9 +76,8 @@ final class ModelGroup implements RaftGroup {
             return CompletableFuture.failedFuture(refusal("does not lead", false));
         }
         CompletableFuture<byte[]> result = new CompletableFuture<>();
-        byte[] copy = bytes.clone();
-        submissions.execute(() -> submit(copy, result));
-        return deliver(result, true);
+        submissions.execute(() -> submit(bytes, result));
+        return deliver(result, () -> refusal("got no answer in time", true));
     }
 
     private void submit(byte[] bytes, CompletableFuture<byte[]> result) {
@@ -112,7 +111,7 @@ final class ModelGroup implements RaftGroup {
             CompletableFuture<Long> told = index;
             tellLeader(leading -> leading.barrierFor(self, told));
         }
-        return deliver(index.thenCompose(applier::reaching), false);
+        return deliver(index.thenCompose(applier::reaching), () -> refusal("got no answer in time", false));
     }
 
     @Override
@@ -162,8 +161,9 @@ final class ModelGroup implements RaftGroup {
     @Override
     public List<Member> members() {
         List<Member> members = storage.membersAt(consensus.commitIndex());
-        added |= members.contains(self);
-        return added ? members : List.of();
+        return members.contains(self)
+                ? members.stream().sorted(Comparator.comparing(Member::id)).toList()
+                : List.of();
     }
 
     @Override
@@ -179,7 +179,9 @@ final class ModelGroup implements RaftGroup {
         if (!isLeader()) {
             return CompletableFuture.failedFuture(refusal("does not lead", false));
         }
-        consensus.leadership().handOver(memberIds);
+        if (!consensus.leadership().handOver(memberIds)) {
+            return CompletableFuture.failedFuture(new IllegalStateException("the lead cannot be handed over now"));
+        }
         CompletableFuture<Void> taken = new CompletableFuture<>();
         Runnable cancel = process.every(100, () -> {
             if (leader().filter(memberIds::contains).isPresent() && taken.complete(null)) {
@@ -187,7 +189,7 @@ final class ModelGroup implements RaftGroup {
             }
         });
         taken.whenComplete((unused, failure) -> cancel.run());
-        return deliver(taken, false);
+        return deliver(taken, () -> new IllegalStateException("no member took the lead"));
     }
 
     /** The leader of this term wants this member to succeed it. */
@@ -214,7 +216,7 @@ final class ModelGroup implements RaftGroup {
                 other.send(self, unused -> answered.completeExceptionally(failure));
             }
         });
-        return deliver(answered, false);
+        return deliver(answered, () -> new IOException(memberId + " does not answer"));
     }
 
     byte[] answer(byte[] request) throws IOException {
@@ -225,18 +227,10 @@ final class ModelGroup implements RaftGroup {
         return answer.clone();
     }
 
-    /** A member could not prepare for the last snapshot. */
-    void renewSnapshot() {
-        if (consensus.leadership() != null) {
-            applier.requestSnapshot();
-            consensus.leadership().barrier();
-        }
-    }
-
-    private <T> CompletableFuture<T> deliver(CompletableFuture<T> outcome, boolean isWrite) {
+    private <T> CompletableFuture<T> deliver(CompletableFuture<T> outcome, Supplier<Exception> timeout) {
         process.schedule(TIMEOUT_SECONDS * 1_000L, () -> {
             if (!outcome.isDone()) {
-                outcome.completeExceptionally(refusal("got no answer within " + TIMEOUT_SECONDS + " s", isWrite));
+                outcome.completeExceptionally(timeout.get());
             }
         });
         return onEventThread(outcome);

@@ -26,6 +26,7 @@ final class Network {
     }
 
     final World world;
+    final Stragglers stragglers;
     private final Map<String, Host> hosts = new HashMap<>();
     private final Map<SimulatedProcess, Map<String, ServerMethodDefinition<?, ?>>> methods = new HashMap<>();
     private final List<Cut> cuts = new ArrayList<>();
@@ -36,6 +37,7 @@ final class Network {
 
     Network(World world) {
         this.world = world;
+        stragglers = new Stragglers(this);
         windowBytes = world.dice().pick(List.of(100, 2_000, 32_768));
         sweep();
     }

@@ -55,7 +55,7 @@ final class RaftModel {
                 }
                 committedMembers.putIfAbsent(name, List.copyOf(founders));
                 ModelGroup group = new ModelGroup(RaftModel.this, process, name, self, storage, machine);
-                group.start(founders.contains(self), Math.min(bytes, snapshotBytes));
+                group.start(Math.min(bytes, snapshotBytes));
                 if (process.isAlive()) {
                     open.put(seat, group);
                 }

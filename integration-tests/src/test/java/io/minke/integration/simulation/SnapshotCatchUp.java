@@ -13,7 +13,7 @@ final class SnapshotCatchUp {
     private final ModelGroup group;
     private final ReplicatedMachine machine;
     private final World world;
-    private long refusedIndex;
+
     private boolean busy;
 
     SnapshotCatchUp(ModelGroup group, ReplicatedMachine machine) {
@@ -23,15 +23,10 @@ final class SnapshotCatchUp {
     }
 
     void begin(Member sender, RaftStorage.Snapshot snapshot) {
-        if (busy) {
-            return;
+        if (!busy) {
+            busy = true;
+            group.applier.holdSnapshots(snapshot.index(), () -> prepare(sender, snapshot));
         }
-        if (snapshot.index() == refusedIndex) {
-            group.send(sender, ModelGroup::renewSnapshot);
-            return;
-        }
-        busy = true;
-        group.process.tasks().execute(() -> prepare(sender, snapshot));
     }
 
     private void prepare(Member sender, RaftStorage.Snapshot snapshot) {
@@ -54,7 +49,7 @@ final class SnapshotCatchUp {
             group.applier.install(snapshot, () -> busy = false);
         } catch (IOException failure) {
             group.note("cannot prepare for the snapshot at " + snapshot.index() + ": " + failure.getMessage());
-            refusedIndex = snapshot.index();
+
             group.process.schedule(world.dice().between(100, 1_000), () -> busy = false);
         }
     }

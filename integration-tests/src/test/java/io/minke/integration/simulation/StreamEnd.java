@@ -1,5 +1,7 @@
 package io.minke.integration.simulation;
 
+import com.google.protobuf.ByteString;
+import io.grpc.KnownLength;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +20,12 @@ final class StreamEnd {
         void onReady();
 
         void onReset(String reason);
+    }
+
+    private static final class Received extends ByteArrayInputStream implements KnownLength {
+        Received(byte[] bytes) {
+            super(bytes);
+        }
     }
 
     final SimulatedProcess process;
@@ -57,8 +65,12 @@ final class StreamEnd {
 
     /** Has the action run at the peer, in order with the messages. */
     void signal(Runnable arrival) {
+        transmit(Pipe.SIGNAL, arrival);
+    }
+
+    private void transmit(int bytes, Runnable arrival) {
         if (out != null && process.isAlive()) {
-            out.send(() -> {
+            out.send(bytes, () -> {
                 if (!peer.ended) {
                     arrival.run();
                 }
@@ -69,14 +81,14 @@ final class StreamEnd {
     void send(InputStream message) {
         byte[] bytes;
         try (message) {
-            bytes = message.readAllBytes();
+            // Unlike readAllBytes, this takes no large buffer for a small message.
+            bytes = ByteString.readFrom(message).toByteArray();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
         if (!ended) {
             unreadBytes += FRAMING_BYTES + bytes.length;
-            signal(() -> {
-                network.world.trace().noteMessage(bytes.length);
+            transmit(bytes.length, () -> {
                 peer.inbox.add(bytes);
                 peer.deliver();
             });
@@ -107,7 +119,7 @@ final class StreamEnd {
             if (!wasReady && peer.isReady()) {
                 signal(peer.receiver::onReady);
             }
-            receiver.onMessage(new ByteArrayInputStream(bytes));
+            receiver.onMessage(new Received(bytes));
         }
         if (!hasEnded() && inbox.isEmpty() && afterLastMessage != null) {
             Runnable last = afterLastMessage;

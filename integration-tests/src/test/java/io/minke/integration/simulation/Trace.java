@@ -13,6 +13,7 @@ final class Trace {
     private final List<Line> lines = new ArrayList<>();
     private final Set<Happening> happenings = EnumSet.noneOf(Happening.class);
     private long trafficHash;
+    private boolean counting = true;
 
     Trace(Scheduler scheduler) {
         this.scheduler = scheduler;
@@ -23,8 +24,19 @@ final class Trace {
     }
 
     void note(Object who, Happening happening, String detail) {
-        happenings.add(happening);
+        count(happening);
         note(who, happening + " " + detail);
+    }
+
+    void count(Happening happening) {
+        if (counting) {
+            happenings.add(happening);
+        }
+    }
+
+    /** What every run ends with says nothing about the faults. */
+    void stopCounting() {
+        counting = false;
     }
 
     /** Messages are too many to list, but one that comes at another time or has another size changes the last line. */

@@ -1,0 +1,90 @@
+package io.minke.integration.simulation;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The network at its worst. It holds back a call's requests, tells the caller that the call has broken, and delivers
+ * them just as the call that took its place sends the same ones. Chance alone hardly ever hits that moment, and it is the
+ * one that the fences are for.
+ */
+final class Stragglers {
+    private static final class Held {
+        final Connection connection;
+
+        /** How many more of its successor's messages go first. Negative until that has sent the like of its next one. */
+        int lead = -1;
+
+        Held(Connection connection) {
+            this.connection = connection;
+        }
+    }
+
+    private final Network network;
+    private final Dice dice;
+    private final List<String> wanted = new ArrayList<>();
+    private final List<Held> held = new ArrayList<>();
+
+    Stragglers(Network network) {
+        this.network = network;
+        this.dice = network.world.dice();
+    }
+
+    /** Holds back one call of this method, soon. */
+    void catchOne(String method) {
+        wanted.add(method);
+    }
+
+    void releaseAll() {
+        wanted.clear();
+        List.copyOf(held).forEach(this::release);
+    }
+
+    private void release(Held call) {
+        held.remove(call);
+        call.connection.requests.setHeld(false);
+    }
+
+    /** Asked as each frame is about to arrive. */
+    boolean holdsBack(Connection connection, Pipe pipe) {
+        if (pipe != connection.requests || !wanted.contains(connection.method) || !dice.chance(0.15)) {
+            return false;
+        }
+        wanted.remove(connection.method);
+        network.world
+                .trace()
+                .note(
+                        connection.client.process,
+                        Happening.STRAGGLER,
+                        connection.method + " to " + connection.server.process);
+        Held call = new Held(connection);
+        held.add(call);
+        pipe.setHeld(true);
+        Scheduler scheduler = network.world.scheduler();
+        scheduler.after(dice.between(0, 10), () -> {
+            connection.sever();
+            // Some calls are made again only if their whole deployment is.
+            network.breakStreams(connection.client.process.host, dice.chance(0.3) ? 1 : 0);
+        });
+        scheduler.after(dice.between(3_000, 20_000), () -> release(call));
+        return true;
+    }
+
+    void afterMessage(Connection connection, Pipe pipe, int bytes) {
+        if (held.isEmpty() || pipe != connection.requests) {
+            return;
+        }
+        for (Held call : List.copyOf(held)) {
+            if (call.connection.method.equals(connection.method)
+                    && call.connection.server.process == connection.server.process) {
+                // A message and its repeat differ at most in a number or two.
+                if (call.lead < 0 && Math.abs(call.connection.requests.nextMessageBytes() - bytes) <= 2) {
+                    call.lead = dice.between(0, 2);
+                }
+                if (call.lead-- == 0) {
+                    call.connection.requests.deliverNextMessage();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.minke.integration.simulation;
+
+import io.minke.client.api.Graph;
+import io.minke.client.api.GraphStream;
+import io.minke.proto.CheckpointConfig;
+import io.minke.proto.GraphSpec;
+import io.minke.proto.OperatorSpec;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/**
+ * The graphs that runs choose from; to add one, add a constant. Every source has {@link Trades#COLUMNS}, and is given
+ * writers. Every table is given a subscriber. {@code parse} is a function that turns the text {@code qty} into a number,
+ * and is where a planted row fails.
+ */
+enum Workload {
+    PARALLEL_TOTALS((graph, parse) -> trades(graph)
+            .parallelize("sym", 3)
+            .map(parse)
+            .reactiveStateEngine("[<id>, <cumsum(qty) as total>, <mavg(price, 4) as mean>]", "sym")
+            .sync()
+            .sink("totals")),
+    BARS((graph, parse) -> trades(graph)
+            .map(parse)
+            .parallelize("sym", 2)
+            .timeSeriesEngine(2_000, 1_000, "[<last(price) as close>, <sum(qty) as volume>]", "time", "sym")
+            .sync()
+            .sink("bars")),
+    TWO_REGIONS((graph, parse) -> trades(graph)
+            .reactiveStateEngine("[<time>, <id>, <cummax(price) as price>, <qty>]", "sym")
+            .haSink("highs", 3, 0)
+            .parallelize("sym", 2)
+            .map(parse)
+            .reactiveStateEngine("[<id>, <cumsum(qty * price) as turnover>]", "sym")
+            .sync()
+            .sink("turnover")),
+    FORK((graph, parse) -> {
+        GraphStream trades = trades(graph);
+        trades.parallelize("sym", 2)
+                .timeSeriesEngine(1_000, 1_000, "<count(id) as trades>", "time", "sym")
+                .sync()
+                .sink("counts");
+        trades.map(parse)
+                .reactiveStateEngine("[<id>, <msum(qty, 3) as recent>]", "sym")
+                .haSink("recent", 3, 0);
+    }),
+    KEYED_TABLE((graph, parse) -> trades(graph)
+            .parallelize("sym", 2)
+            .map(parse)
+            .reactiveStateEngine("[<id>, <qty>, <cumcount(qty) as seen>]", "sym")
+            .sync()
+            .haSink("firsts", 3, 0, "sym", "qty")
+            .reactiveStateEngine("[<id>, <cumsum(seen) as total>]", "sym")
+            .sink("totals"));
+
+    static final String CATALOG = "market";
+    static final String GRAPH = CATALOG + ".orca_graph.simulated";
+
+    private static final String PARSE = "msg -> select time, sym, id, price, int(qty) as qty from msg";
+
+    @SuppressWarnings("ImmutableEnumChecker") // None of them has state.
+    private final BiConsumer<Graph, String> definition;
+
+    Workload(BiConsumer<Graph, String> definition) {
+        this.definition = definition;
+    }
+
+    private static GraphStream trades(Graph graph) {
+        return graph.source("trades", Trades.COLUMNS);
+    }
+
+    /** It fails on each planted row. Some of its sources are moved to a Raft group of their own. */
+    GraphSpec strict(Dice dice) {
+        GraphSpec.Builder spec = define(PARSE).toBuilder();
+        for (OperatorSpec.Builder operator : spec.getOperatorsBuilderList()) {
+            if (operator.hasSource() && dice.chance(0.6)) {
+                operator.getSourceBuilder().setRaftGroup(2);
+            }
+        }
+        return spec.setCheckpoints(CheckpointConfig.newBuilder()
+                        .setTimeoutMillis(dice.pick(List.of(1_000L, 5_000L, 600_000L)))
+                        .setConsecutiveFailures(dice.between(0, 3))
+                        .setMaxRetained(dice.between(1, 3)))
+                .build();
+    }
+
+    /** It filters out the planted rows at the engine that would fail on them, which is what skipping promises. */
+    GraphSpec lenient() {
+        return define(PARSE + " where qty != '" + Trades.NOT_A_NUMBER + "'");
+    }
+
+    private GraphSpec define(String parse) {
+        Graph graph = new Graph(GRAPH);
+        definition.accept(graph, parse);
+        return graph.toSpec();
+    }
+
+    static List<String> sourcesOf(GraphSpec spec) {
+        return spec.getOperatorsList().stream()
+                .filter(OperatorSpec::hasSource)
+                .map(operator -> operator.getSource().getTable())
+                .toList();
+    }
+}
