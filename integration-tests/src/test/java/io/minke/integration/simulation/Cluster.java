@@ -43,7 +43,7 @@ final class Cluster {
         this.directory = directory;
         network = new Network(world);
         raft = new RaftModel(network);
-        pace = new CheckpointPace(Long.MAX_VALUE, world.dice().between(2, 12));
+        pace = new CheckpointPace(Long.MAX_VALUE, world.dice().between(3, 15));
         cacheBytes = world.dice().pick(List.of(1_000L, 1_000_000L));
         controllers = hosts("controller", 3);
         computeNodes = hosts("compute", 2);
@@ -140,7 +140,7 @@ final class Cluster {
                 .withRaft((memberId, unused) -> raft.start(process, memberId))
                 .withPace(pace)
                 .withDisk(disk.forProcess(process))
-                .withWarnings(warning -> world.trace().note(process, "warns: " + warning));
+                .withWarnings(warning -> onWarning(process, warning));
         NodeIdentity identity = identity(process, NodeRole.NODE_ROLE_DATA)
                 .setRaftAddress(process.host.raftAddress())
                 .build();
@@ -148,6 +148,14 @@ final class Cluster {
         network.serve(process, node.services());
         failOnRefusal(process, node.refusal());
         node.join();
+    }
+
+    /** No fault touches what has been synced, so whatever seems damaged or lost was never complete. */
+    private void onWarning(SimulatedProcess process, String warning) {
+        world.trace().note(process, "warns: " + warning);
+        if (process.isAlive() && (warning.contains("damaged") || warning.contains("falls back"))) {
+            world.scheduler().fail(process + " warns: " + warning);
+        }
     }
 
     private static NodeIdentity.Builder identity(SimulatedProcess process, NodeRole role) {

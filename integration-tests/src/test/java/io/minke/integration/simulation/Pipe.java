@@ -2,13 +2,13 @@ package io.minke.integration.simulation;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
 
 /** One direction of a connection. As in TCP, its frames arrive in order, and wait while the link is cut. */
 final class Pipe {
-    /** The size of a frame that carries no message. */
-    static final int SIGNAL = -1;
-
-    private record Frame(long dueMillis, int bytes, Runnable arrival) {}
+    /** {@code message} is null if it is only a signal. */
+    private record Frame(long dueMillis, byte[] message, Runnable arrival) {}
 
     private final Network network;
     private final Connection connection;
@@ -17,6 +17,7 @@ final class Pipe {
     private final Deque<Frame> frames = new ArrayDeque<>();
     private boolean moving;
     private boolean held;
+ private boolean delivered;
     private boolean shut;
 
     Pipe(Network network, Connection connection, SimulatedProcess from, SimulatedProcess to) {
@@ -26,9 +27,9 @@ final class Pipe {
         this.to = to;
     }
 
-    void send(int bytes, Runnable arrival) {
+    void send(byte[] message, Runnable arrival) {
         if (!shut) {
-            frames.add(new Frame(network.world.nowMillis() + network.delayMillis(), bytes, arrival));
+            frames.add(new Frame(network.world.nowMillis() + network.delayMillis(), message, arrival));
             move();
         }
     }
@@ -39,7 +40,7 @@ final class Pipe {
             for (int lost = network.world.dice().between(0, frames.size()); lost > 0; lost--) {
                 frames.removeLast();
             }
-            send(SIGNAL, lastArrival);
+            send(null, lastArrival);
             shut = true;
         }
     }
@@ -64,12 +65,17 @@ final class Pipe {
             return;
         }
         Frame frame = frames.remove();
-        move();
+ delivered = true;
+ move();
         frame.arrival.run();
-        if (frame.bytes != SIGNAL) {
-            network.world.trace().noteMessage(frame.bytes);
-            network.stragglers.afterMessage(connection, this, frame.bytes);
+        if (frame.message != null) {
+            network.world.trace().noteMessage(frame.message.length);
+            network.stragglers.afterMessage(connection, this, frame.message);
         }
+    }
+
+    boolean hasDelivered() {
+        return delivered;
     }
 
     /** While it is held, only {@link #deliverNextMessage} moves it. */
@@ -78,20 +84,16 @@ final class Pipe {
         move();
     }
 
-    int nextMessageBytes() {
-        return frames.stream()
-                .mapToInt(Frame::bytes)
-                .filter(bytes -> bytes != SIGNAL)
-                .findFirst()
-                .orElse(SIGNAL);
+    Optional<byte[]> nextMessage() {
+        return frames.stream().map(Frame::message).filter(Objects::nonNull).findFirst();
     }
 
     /** With the signals before and after it. Call it in the receiver's process. */
     void deliverNextMessage() {
-        boolean delivered = false;
-        while (!frames.isEmpty() && to.isRunning() && !(delivered && frames.getFirst().bytes != SIGNAL)) {
+        boolean done = false;
+        while (!frames.isEmpty() && to.isRunning() && !(done && frames.getFirst().message != null)) {
             Frame frame = frames.remove();
-            delivered |= frame.bytes != SIGNAL;
+            done |= frame.message != null;
             frame.arrival.run();
         }
     }

@@ -86,33 +86,31 @@ final class SimulatedDisk {
     }
 
     private void noteSynced(Path file, long bytes) throws IOException {
-        if (Files.isRegularFile(file) && syncedBytes.put(keyOf(file), bytes) == null) {
+        BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
+        if (found.isRegularFile() && syncedBytes.put(found.fileKey(), bytes) == null) {
             // While it has a link, no other file can be given its key.
-            Files.createLink(root.resolve("link-" + syncedBytes.size()), file.toRealPath());
+            Files.createLink(root.resolve("link-" + syncedBytes.size()), file);
         }
     }
 
-    private static Object keyOf(Path file) throws IOException {
-        return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
-    }
-
     private void copy(Path from, Path to, Host host) throws IOException {
-        Files.createDirectories(to);
+        Files.createDirectory(to);
         for (Path child : StoredFiles.list(from)) {
             Path target = to.resolve(child.getFileName());
-            if (Files.isSymbolicLink(child)) {
+            BasicFileAttributes found = Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            if (found.isSymbolicLink()) {
                 Files.copy(child, target, LinkOption.NOFOLLOW_LINKS);
-            } else if (Files.isDirectory(child)) {
+            } else if (found.isDirectory()) {
                 copy(child, target, host);
             } else {
-                copyFile(child, target, host);
+                copyFile(child, syncedBytes.getOrDefault(found.fileKey(), 0L), target, host);
             }
         }
     }
 
-    private void copyFile(Path from, Path to, Host host) throws IOException {
+    private void copyFile(Path from, long syncedLength, Path to, Host host) throws IOException {
         byte[] bytes = Files.readAllBytes(from);
-        int synced = (int) Math.min(bytes.length, syncedBytes.getOrDefault(keyOf(from), 0L));
+        int synced = (int) Math.min(bytes.length, syncedLength);
         if (!host.isPowered() && synced < bytes.length && world.dice().chance(0.7)) {
             world.trace().note(host, Happening.TORN_TAIL, "of " + directory().relativize(to));
             bytes = torn(bytes, synced);

@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** One run: a workload goes through a storm of faults, and its tables are compared with those of an undisturbed run. */
 final class Simulation {
-    private static final int STORM_MILLIS = 40_000;
+    private static final int STORM_MILLIS = 30_000;
 
     /** Writing goes on for this long after the storm, so that the state which has come through it is used. */
     private static final int CALM_MILLIS = 3_000;

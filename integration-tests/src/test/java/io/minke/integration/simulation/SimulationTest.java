@@ -19,7 +19,10 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.io.TempDirFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -30,7 +33,16 @@ class SimulationTest {
     /** {@code failure} is null if it passed. */
     private record Outcome(long seed, Set<Happening> happenings, Throwable failure) {}
 
-    @TempDir
+    /** Half of a run's time goes on small files, so they are kept in memory where the system offers that. */
+    static final class InMemory implements TempDirFactory {
+        @Override
+        public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext extension) throws IOException {
+            Path memory = Path.of("/dev/shm");
+            return Files.isWritable(memory) ? Files.createTempDirectory(memory, "minke") : Files.createTempDirectory("minke");
+        }
+    }
+
+    @TempDir(factory = InMemory.class)
     Path directory;
 
     private Outcome run(long seed, Consumer<List<String>> traceReader) {

@@ -13,6 +13,9 @@ final class Storm {
     private static final Ambush CHECKPOINT = new Ambush(Set.of("Save"), Happening.FAULT_DURING_CHECKPOINT);
     private static final Ambush RECOVERY = new Ambush(Set.of("Load"), Happening.FAULT_DURING_RECOVERY);
 
+    private static final List<String> STRAGGLING =
+            List.of("Write", "Write", "Write", "Open", "Open", "Saved", "Saved", "Save", "Load", "Prune", "Attach");
+
     private final Cluster cluster;
     private final Faults faults;
     private final World world;
@@ -43,13 +46,6 @@ final class Storm {
                 () -> ambushes.add(CHECKPOINT),
                 () -> ambushes.add(RECOVERY),
                 () -> electionAmbushes++,
-                () -> cluster.network.stragglers.catchOne("Write"),
-                () -> cluster.network.stragglers.catchOne(
-                        dice.pick(List.of("Attach", "Open", "Save", "Load", "Saved", "Prune"))),
-                () -> {
-                    cluster.network.stragglers.catchOne("Open");
-                    faults.strike(worker());
-                },
                 faults::breakStreamsForAWhile,
                 faults::crashAllControllers,
                 () -> faults.wipe(dice.pick(cluster.dataNodes())),
@@ -61,6 +57,9 @@ final class Storm {
                 .toList();
         for (int left = dice.between(2, 10); left > 0; left--) {
             after(dice.between(0, millis), dice.pick(chosen));
+        }
+        for (int left = dice.chance(0.6) ? dice.between(2, 6) : 0; left > 0; left--) {
+            after(dice.between(0, millis - 5_000), () -> cluster.network.stragglers.catchOne(dice.pick(STRAGGLING)));
         }
     }
 

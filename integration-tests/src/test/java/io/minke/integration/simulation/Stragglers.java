@@ -2,6 +2,7 @@ package io.minke.integration.simulation;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The network at its worst. It holds back a call's requests, tells the caller that the call has broken, and delivers
@@ -45,9 +46,27 @@ final class Stragglers {
         call.connection.requests.setHeld(false);
     }
 
+    /** A message and its repeat differ at most in a number or two. */
+    private static boolean areAlike(byte[] one, byte[] other) {
+        return one.length == other.length
+                && IntStream.range(0, one.length).filter(at -> one[at] != other[at]).count() <= 4;
+    }
+
+    /** An old report of a saved part comes just as a new part fails to be saved, and soon the checkpoint is needed. */
+    void onCall(Connection connection) {
+        Host client = connection.client.process.host;
+        for (Held call : List.copyOf(held)) {
+            if (connection.method.equals("Save") && call.connection.method.equals("Saved") && call.connection.client.process.host == client) {
+                release(call);
+                connection.sever();
+                network.world.scheduler().after(dice.between(20, 100), () -> network.breakStreams(client, 1));
+            }
+        }
+    }
+
     /** Asked as each frame is about to arrive. */
     boolean holdsBack(Connection connection, Pipe pipe) {
-        if (pipe != connection.requests || !wanted.contains(connection.method) || !dice.chance(0.15)) {
+        if (pipe != connection.requests || !wanted.contains(connection.method) || !dice.chance(pipe.hasDelivered() ? 0.05 : 0.25)) {
             return false;
         }
         wanted.remove(connection.method);
@@ -64,21 +83,20 @@ final class Stragglers {
         scheduler.after(dice.between(0, 10), () -> {
             connection.sever();
             // Some calls are made again only if their whole deployment is.
-            network.breakStreams(connection.client.process.host, dice.chance(0.3) ? 1 : 0);
+            network.breakStreams(connection.client.process.host, dice.chance(0.5) ? 1 : 0);
         });
         scheduler.after(dice.between(3_000, 20_000), () -> release(call));
         return true;
     }
 
-    void afterMessage(Connection connection, Pipe pipe, int bytes) {
+    void afterMessage(Connection connection, Pipe pipe, byte[] message) {
         if (held.isEmpty() || pipe != connection.requests) {
             return;
         }
         for (Held call : List.copyOf(held)) {
             if (call.connection.method.equals(connection.method)
                     && call.connection.server.process == connection.server.process) {
-                // A message and its repeat differ at most in a number or two.
-                if (call.lead < 0 && Math.abs(call.connection.requests.nextMessageBytes() - bytes) <= 2) {
+                if (call.lead < 0 && call.connection.requests.nextMessage().filter(next -> areAlike(next, message)).isPresent()) {
                     call.lead = dice.between(0, 2);
                 }
                 if (call.lead-- == 0) {

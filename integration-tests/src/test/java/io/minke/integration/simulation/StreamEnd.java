@@ -65,12 +65,12 @@ final class StreamEnd {
 
     /** Has the action run at the peer, in order with the messages. */
     void signal(Runnable arrival) {
-        transmit(Pipe.SIGNAL, arrival);
+        transmit(null, arrival);
     }
 
-    private void transmit(int bytes, Runnable arrival) {
+    private void transmit(byte[] message, Runnable arrival) {
         if (out != null && process.isAlive()) {
-            out.send(bytes, () -> {
+            out.send(message, () -> {
                 if (!peer.ended) {
                     arrival.run();
                 }
@@ -88,7 +88,7 @@ final class StreamEnd {
         }
         if (!ended) {
             unreadBytes += FRAMING_BYTES + bytes.length;
-            transmit(bytes.length, () -> {
+            transmit(bytes, () -> {
                 peer.inbox.add(bytes);
                 peer.deliver();
             });
