@@ -94,7 +94,7 @@ final class Network {
 
     void add(Connection connection) {
         connections.add(connection);
- stragglers.onCall(connection);
+        stragglers.onCall(connection);
     }
 
     /** A sender is ready while its receiver has fewer bytes than this yet to read. */

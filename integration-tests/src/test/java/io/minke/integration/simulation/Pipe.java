@@ -17,7 +17,7 @@ final class Pipe {
     private final Deque<Frame> frames = new ArrayDeque<>();
     private boolean moving;
     private boolean held;
- private boolean delivered;
+    private boolean delivered;
     private boolean shut;
 
     Pipe(Network network, Connection connection, SimulatedProcess from, SimulatedProcess to) {
@@ -65,8 +65,8 @@ final class Pipe {
             return;
         }
         Frame frame = frames.remove();
- delivered = true;
- move();
+        delivered = true;
+        move();
         frame.arrival.run();
         if (frame.message != null) {
             network.world.trace().noteMessage(frame.message.length);

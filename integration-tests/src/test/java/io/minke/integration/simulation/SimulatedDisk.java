@@ -97,7 +97,8 @@ final class SimulatedDisk {
         Files.createDirectory(to);
         for (Path child : StoredFiles.list(from)) {
             Path target = to.resolve(child.getFileName());
-            BasicFileAttributes found = Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            BasicFileAttributes found =
+                    Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             if (found.isSymbolicLink()) {
                 Files.copy(child, target, LinkOption.NOFOLLOW_LINKS);
             } else if (found.isDirectory()) {

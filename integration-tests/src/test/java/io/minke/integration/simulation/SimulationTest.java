@@ -36,9 +36,12 @@ class SimulationTest {
     /** Half of a run's time goes on small files, so they are kept in memory where the system offers that. */
     static final class InMemory implements TempDirFactory {
         @Override
-        public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext extension) throws IOException {
+        public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext extension)
+                throws IOException {
             Path memory = Path.of("/dev/shm");
-            return Files.isWritable(memory) ? Files.createTempDirectory(memory, "minke") : Files.createTempDirectory("minke");
+            return Files.isWritable(memory)
+                    ? Files.createTempDirectory(memory, "minke")
+                    : Files.createTempDirectory("minke");
         }
     }
 

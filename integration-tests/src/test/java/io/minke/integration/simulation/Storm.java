@@ -1,5 +1,6 @@
 package io.minke.integration.simulation;
 
+import io.minke.integration.simulation.Stragglers.Prey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,9 +13,6 @@ final class Storm {
 
     private static final Ambush CHECKPOINT = new Ambush(Set.of("Save"), Happening.FAULT_DURING_CHECKPOINT);
     private static final Ambush RECOVERY = new Ambush(Set.of("Load"), Happening.FAULT_DURING_RECOVERY);
-
-    private static final List<String> STRAGGLING =
-            List.of("Write", "Write", "Write", "Open", "Open", "Saved", "Saved", "Save", "Load", "Prune", "Attach");
 
     private final Cluster cluster;
     private final Faults faults;
@@ -58,8 +56,10 @@ final class Storm {
         for (int left = dice.between(2, 10); left > 0; left--) {
             after(dice.between(0, millis), dice.pick(chosen));
         }
+        List<Prey> fenced = List.of(Prey.STEP_OF_GRAPH, Prey.CHANNEL, Prey.REPORT_OF_PART);
         for (int left = dice.chance(0.6) ? dice.between(2, 6) : 0; left > 0; left--) {
-            after(dice.between(0, millis - 5_000), () -> cluster.network.stragglers.catchOne(dice.pick(STRAGGLING)));
+            Prey prey = dice.pick(dice.chance(0.6) ? fenced : List.of(Prey.values()));
+            after(dice.between(0, millis / 2), () -> cluster.network.stragglers.catchOne(prey));
         }
     }
 

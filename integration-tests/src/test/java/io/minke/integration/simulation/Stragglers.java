@@ -1,5 +1,8 @@
 package io.minke.integration.simulation;
 
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.minke.proto.AppendRequest;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -10,6 +13,51 @@ import java.util.stream.IntStream;
  * one that the fences are for.
  */
 final class Stragglers {
+    /** Which call to hold back, and at which frame. */
+    enum Prey {
+        STEP_OF_GRAPH("Write"),
+        STEP_OF_CLIENT("Write"),
+        CHANNEL("Open"),
+        PART("Save"),
+        REPORT_OF_PART("Saved"),
+        RESTORE("Load"),
+        PRUNING("Prune"),
+        HEARTBEATS("Attach");
+
+        private final String method;
+
+        Prey(String method) {
+            this.method = method;
+        }
+
+        boolean isAt(Connection connection) {
+            if (!connection.method.equals(method)) {
+                return false;
+            }
+            return switch (this) {
+                case STEP_OF_GRAPH, STEP_OF_CLIENT ->
+                    connection
+                            .requests
+                            .nextMessage()
+                            .filter(this::beginsLongStep)
+                            .isPresent();
+                case CHANNEL -> !connection.requests.hasDelivered();
+                case PART, REPORT_OF_PART, RESTORE, PRUNING, HEARTBEATS -> true;
+            };
+        }
+
+        private boolean beginsLongStep(byte[] message) {
+            try {
+                AppendRequest request = AppendRequest.parseFrom(message);
+                return request.getFragment() == 0
+                        && !request.getLast()
+                        && request.getProducer().startsWith("client") == (this == STEP_OF_CLIENT);
+            } catch (InvalidProtocolBufferException garbled) {
+                throw new UncheckedIOException(garbled);
+            }
+        }
+    }
+
     private static final class Held {
         final Connection connection;
 
@@ -23,7 +71,7 @@ final class Stragglers {
 
     private final Network network;
     private final Dice dice;
-    private final List<String> wanted = new ArrayList<>();
+    private final List<Prey> wanted = new ArrayList<>();
     private final List<Held> held = new ArrayList<>();
 
     Stragglers(Network network) {
@@ -31,9 +79,9 @@ final class Stragglers {
         this.dice = network.world.dice();
     }
 
-    /** Holds back one call of this method, soon. */
-    void catchOne(String method) {
-        wanted.add(method);
+    /** Holds back one such call, soon. */
+    void catchOne(Prey prey) {
+        wanted.add(prey);
     }
 
     void releaseAll() {
@@ -49,14 +97,19 @@ final class Stragglers {
     /** A message and its repeat differ at most in a number or two. */
     private static boolean areAlike(byte[] one, byte[] other) {
         return one.length == other.length
-                && IntStream.range(0, one.length).filter(at -> one[at] != other[at]).count() <= 4;
+                && IntStream.range(0, one.length)
+                                .filter(at -> one[at] != other[at])
+                                .count()
+                        <= 4;
     }
 
     /** An old report of a saved part comes just as a new part fails to be saved, and soon the checkpoint is needed. */
     void onCall(Connection connection) {
         Host client = connection.client.process.host;
         for (Held call : List.copyOf(held)) {
-            if (connection.method.equals("Save") && call.connection.method.equals("Saved") && call.connection.client.process.host == client) {
+            if (connection.method.equals("Save")
+                    && call.connection.method.equals("Saved")
+                    && call.connection.client.process.host == client) {
                 release(call);
                 connection.sever();
                 network.world.scheduler().after(dice.between(20, 100), () -> network.breakStreams(client, 1));
@@ -66,7 +119,9 @@ final class Stragglers {
 
     /** Asked as each frame is about to arrive. */
     boolean holdsBack(Connection connection, Pipe pipe) {
-        if (pipe != connection.requests || !wanted.contains(connection.method) || !dice.chance(pipe.hasDelivered() ? 0.05 : 0.25)) {
+        if (pipe != connection.requests
+                || !wanted.contains(connection.method)
+                || !dice.chance(pipe.hasDelivered() ? 0.05 : 0.25)) {
             return false;
         }
         wanted.remove(connection.method);
@@ -96,7 +151,12 @@ final class Stragglers {
         for (Held call : List.copyOf(held)) {
             if (call.connection.method.equals(connection.method)
                     && call.connection.server.process == connection.server.process) {
-                if (call.lead < 0 && call.connection.requests.nextMessage().filter(next -> areAlike(next, message)).isPresent()) {
+                if (call.lead < 0
+                        && call.connection
+                                .requests
+                                .nextMessage()
+                                .filter(next -> areAlike(next, message))
+                                .isPresent()) {
                     call.lead = dice.between(0, 2);
                 }
                 if (call.lead-- == 0) {
