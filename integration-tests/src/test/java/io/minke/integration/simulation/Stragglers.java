@@ -5,6 +5,7 @@ import io.minke.proto.AppendRequest;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -119,18 +120,18 @@ final class Stragglers {
 
     /** Asked as each frame is about to arrive. */
     boolean holdsBack(Connection connection, Pipe pipe) {
-        if (pipe != connection.requests
-                || !wanted.contains(connection.method)
-                || !dice.chance(pipe.hasDelivered() ? 0.05 : 0.25)) {
+        if (wanted.isEmpty() || pipe != connection.requests) {
             return false;
         }
-        wanted.remove(connection.method);
+        Optional<Prey> prey =
+                wanted.stream().filter(one -> one.isAt(connection)).findFirst();
+        if (prey.isEmpty() || dice.chance(0.6)) {
+            return false;
+        }
+        wanted.remove(prey.get());
         network.world
                 .trace()
-                .note(
-                        connection.client.process,
-                        Happening.STRAGGLER,
-                        connection.method + " to " + connection.server.process);
+                .note(connection.client.process, Happening.STRAGGLER, prey.get() + " to " + connection.server.process);
         Held call = new Held(connection);
         held.add(call);
         pipe.setHeld(true);
@@ -160,6 +161,7 @@ final class Stragglers {
                     call.lead = dice.between(0, 2);
                 }
                 if (call.lead-- == 0) {
+                    network.world.trace().note(connection.server.process, "gets a held-back " + connection.method);
                     call.connection.requests.deliverNextMessage();
                 }
             }
