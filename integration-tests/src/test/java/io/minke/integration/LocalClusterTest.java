@@ -96,6 +96,39 @@ class LocalClusterTest {
     }
 
     @Test
+    void theStatusShowsGroupsDrainedNodesAndControllersThatAreAway() throws IOException {
+        cluster.start("--controllers", "3", "--datanodes", "3");
+        cluster.script("createCatalog(\"c\")").cleanLines();
+        runGraphs(cluster.server(), 0, 1);
+        String leader = cluster.script("getStreamingLeader(0)").out().strip();
+        assertThat(onCluster("cluster drain " + leader).err()).contains(leader + " is drained");
+        assertThat(status())
+                .anyMatch(line -> line.matches(leader + ",datanode,.*,drained,,0,.*,0 1,"))
+                .anyMatch(line -> line.matches("datanode.*,up,.*,0 1,0( 1)?"));
+        assertThat(onCluster("table list --format json").out()).contains("\"raftGroup\":0");
+        assertThat(onCluster("cluster replace datanode1 datanode2").status()).isEqualTo(1);
+
+        assertThat(onCluster("cluster drain --undo " + leader).status()).isZero();
+        String follower = status().stream()
+                .filter(line -> line.contains(",member,"))
+                .findFirst()
+                .orElseThrow()
+                .split(",", 2)[0];
+        cluster.kill(List.of(follower));
+        assertThat(status())
+                .anyMatch(line -> line.matches(leader + ",.*,up,.*"))
+                .anyMatch(line -> line.matches(follower + ",.*,away,.*"));
+    }
+
+    private Run onCluster(String command) {
+        return Run.of(folder, (command + " --server " + cluster.server()).split(" ", -1));
+    }
+
+    private List<String> status() {
+        return onCluster("cluster status --format csv").lines();
+    }
+
+    @Test
     void aStartThatFailsSaysWhyAndLeavesNoProcess() throws IOException {
         try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             Run up = cluster.up("--base-port", Integer.toString(busy.getLocalPort()));

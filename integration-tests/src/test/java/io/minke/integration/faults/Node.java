@@ -57,6 +57,8 @@ final class Node {
 
     void start() {
         List<String> arguments = new ArrayList<>(List.of(
+                // Memory that is touched for the first time is dear, and these processes are short-lived.
+                "-Xmn24m",
                 ClassArchive.FLAG,
                 "-cp",
                 ClassArchive.CLASS_PATH,
