@@ -115,7 +115,7 @@ public final class ControllerNode implements AutoCloseable {
     }
 
     private static Coordinator coordinatorOf(MetadataLog log, Platform platform) {
-        return new Coordinator(log, platform.clock(), platform::uptimeMillis, platform::newIdentity);
+        return new Coordinator(log, platform.clock(), platform::uptimeMillis, platform::newIdentity, platform::log);
     }
 
     private static List<ServerServiceDefinition> servicesOf(Coordinator coordinator, List<NodeInfo> controllers) {

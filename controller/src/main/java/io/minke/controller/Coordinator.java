@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -35,6 +36,7 @@ final class Coordinator {
     private final Clock clock;
     private final LongSupplier uptimeMillis;
     private final Supplier<String> newClusterId;
+    private final Consumer<String> events;
     private final Members members = new Members();
     private final Reconciler reconciler = new Reconciler();
     private final AtomicInteger waiting = new AtomicInteger();
@@ -49,7 +51,13 @@ final class Coordinator {
     private boolean reconcilingQueued;
 
     /** Timeouts run on {@code uptimeMillis}, which setting the clock does not move. */
-    Coordinator(MetadataLog log, Clock clock, LongSupplier uptimeMillis, Supplier<String> newClusterId) {
+    Coordinator(
+            MetadataLog log,
+            Clock clock,
+            LongSupplier uptimeMillis,
+            Supplier<String> newClusterId,
+            Consumer<String> events) {
+        this.events = events;
         this.newClusterId = newClusterId;
         this.tickMillis = uptimeMillis.getAsLong();
         this.log = log;
@@ -215,9 +223,11 @@ final class Coordinator {
             return CompletableFuture.completedFuture(null);
         }
         return log.commit(MetadataEntry.newBuilder()
-                .addAllChanges(changes)
-                .setAfterEntries(decidedOn.entries())
-                .build());
+                        .addAllChanges(changes)
+                        .setAfterEntries(decidedOn.entries())
+                        .build())
+                .thenRun(() ->
+                        changes.forEach(change -> Events.of(change, decidedOn).ifPresent(events)));
     }
 
     private <T> CompletableFuture<T> inTurn(Supplier<CompletableFuture<T>> turn) {

@@ -21,7 +21,6 @@ import io.minke.proto.TableInfo;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -224,8 +223,7 @@ final class GraphDecisions {
     }
 
     private static StatusRuntimeException wrongStatus(GraphRecord graph, String action) {
-        String status =
-                graph.getStatus().name().substring("GRAPH_STATUS_".length()).toLowerCase(Locale.ROOT);
+        String status = Events.wordFor(graph.getStatus());
         return refusal("the status of " + graph.getPlan().getName() + " is " + status + ", so it cannot be " + action);
     }
 }

@@ -17,7 +17,9 @@ import io.minke.proto.TaskPlan;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.Test;
 class CoordinatorTest {
     private static final String GRAPH = "c.orca_graph.g";
 
+    private final List<String> events = new ArrayList<>();
     private final MemoryLog log = new MemoryLog();
     private long now;
     private Coordinator coordinator = newLeader();
@@ -75,7 +78,8 @@ class CoordinatorTest {
     }
 
     private Coordinator newLeader() {
-        return new Coordinator(log, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), () -> now, () -> "cluster");
+        return new Coordinator(
+                log, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), () -> now, () -> "cluster", events::add);
     }
 
     static GraphSpec parallelGraph() {
@@ -148,6 +152,7 @@ class CoordinatorTest {
         pass(60_000, left);
         assertThat(summary()).startsWith("ERROR 1");
         assertThat(graph().getReason()).isEqualTo("the node data is away");
+        assertThat(events).endsWith("the status of c.orca_graph.g is error: the node data is away");
         data.attach();
         assertThat(summary()).startsWith("RUNNING 2");
     }

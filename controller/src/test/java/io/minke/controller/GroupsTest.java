@@ -16,15 +16,17 @@ import io.minke.proto.TaskPlan;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The Raft groups of data nodes, which here do just what a test says. */
 class GroupsTest {
+    private final List<String> events = new ArrayList<>();
     private final MemoryLog log = new MemoryLog();
     private final Coordinator coordinator =
-            new Coordinator(log, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), () -> 0, () -> "cluster");
+            new Coordinator(log, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), () -> 0, () -> "cluster", events::add);
     private final Node a = new Node("a", "disk a");
     private final Node b = new Node("b", "disk b");
     private final Node c = new Node("c", "disk c");
@@ -105,6 +107,7 @@ class GroupsTest {
         assertThat(taskNodes()).containsExactly("b");
         a.serve(2);
         assertThat(taskNodes()).containsExactly("b");
+        assertThat(events).containsSubsequence("the Raft group 0 is served by b", "c.orca_graph.g is deployed on b");
     }
 
     @Test

@@ -153,6 +153,7 @@ final class Replica {
             follow(store);
             serving = new Serving(volume, store);
         }
+        files.platform.log("serving the Raft group " + id);
         CompletableFuture<Void> unused = session.ended().thenAccept(this::stopServing);
         links.onChange().run();
     }
@@ -164,6 +165,7 @@ final class Replica {
             serving = null;
         }
         if (last != null) {
+            files.platform.log("no longer serving the Raft group " + id + ": " + why);
             last.store.close(why);
             links.onChange().run();
         }

@@ -29,6 +29,9 @@ public interface Platform {
     /** Letters and digits that no other call returns, in any process. It guards against mistakes, and is no secret. */
     String newIdentity();
 
+    /** Records an event of ordinary operation. Only a server has a log for those. */
+    default void log(String event) {}
+
     /** How busy the process has been since it was last asked. */
     NodeLoad load();
 }

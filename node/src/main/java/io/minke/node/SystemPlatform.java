@@ -17,6 +17,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The real process. Its threads end when idle, and work that comes after closing is dropped, as by a crash. */
@@ -24,12 +25,14 @@ public final class SystemPlatform implements Platform, AutoCloseable {
     private static final int IDLE_SECONDS = 30;
     private static final int CLOSING_SECONDS = 10;
 
+    private final Consumer<String> log;
     private final ExecutorService tasks;
     private final @Nullable ScheduledExecutorService timer;
     private final List<ExecutorService> pools = new CopyOnWriteArrayList<>();
     private @Nullable LoadMeter meter;
 
-    private SystemPlatform(@Nullable ScheduledExecutorService timer) {
+    private SystemPlatform(@Nullable ScheduledExecutorService timer, Consumer<String> log) {
+        this.log = log;
         this.timer = timer;
         int cores = Runtime.getRuntime().availableProcessors();
         // A task is queued at most once, so the number of tasks bounds the queue.
@@ -37,14 +40,18 @@ public final class SystemPlatform implements Platform, AutoCloseable {
     }
 
     public static SystemPlatform withTimer() {
+        return withTimer(event -> {});
+    }
+
+    public static SystemPlatform withTimer(Consumer<String> log) {
         ScheduledThreadPoolExecutor timer =
                 new ScheduledThreadPoolExecutor(1, daemons("minke-timer"), (work, closed) -> {});
         timer.setRemoveOnCancelPolicy(true);
-        return new SystemPlatform(timer);
+        return new SystemPlatform(timer, log);
     }
 
     public static SystemPlatform temporary() {
-        return new SystemPlatform(null);
+        return new SystemPlatform(null, event -> {});
     }
 
     private static ThreadFactory daemons(String name) {
@@ -108,6 +115,11 @@ public final class SystemPlatform implements Platform, AutoCloseable {
                 Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), fault);
             }
         };
+    }
+
+    @Override
+    public void log(String event) {
+        log.accept(event);
     }
 
     @Override

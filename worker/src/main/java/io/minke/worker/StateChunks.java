@@ -3,49 +3,65 @@ package io.minke.worker;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import io.minke.columnar.DataException;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** A task's state in memory, in pieces that each fit a message. */
+/**
+ * A task's state in memory, in pieces that each fit a message. It buffers for itself: state is written and read a few
+ * bytes at a time while the task waits, and Java's buffered streams take a lock for each.
+ */
 final class StateChunks extends OutputStream {
-
+    private static final int FIRST_CHUNK_BYTES = 4 << 10;
     private static final int CHUNK_BYTES = 1 << 20;
 
     private final Queue<ByteString> chunks = new ArrayDeque<>();
+    private ByteBuffer last = ByteBuffer.allocate(0);
 
     static StateChunks of(Pipeline pipeline) {
         StateChunks state = new StateChunks();
-        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(state, 1 << 16))) {
+        try (DataOutputStream out = new DataOutputStream(state)) {
             pipeline.writeState(out);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
+        state.endChunk(0);
         return state;
     }
 
     @Override
     public void write(int value) {
-        write(new byte[] {(byte) value}, 0, 1);
+        room().put((byte) value);
     }
 
     @Override
     public void write(byte[] bytes, int offset, int length) {
-        for (int from = offset; from < offset + length; from += CHUNK_BYTES) {
-            add(UnsafeByteOperations.unsafeWrap(
-                    Arrays.copyOfRange(bytes, from, Math.min(offset + length, from + CHUNK_BYTES))));
+        for (int written = 0; written < length; ) {
+            int count = Math.min(length - written, room().remaining());
+            last.put(bytes, offset + written, count);
+            written += count;
         }
+    }
+
+    private ByteBuffer room() {
+        if (!last.hasRemaining()) {
+            endChunk(Math.min(CHUNK_BYTES, Math.max(FIRST_CHUNK_BYTES, 16 * last.capacity())));
+        }
+        return last;
+    }
+
+    private void endChunk(int nextBytes) {
+        if (last.position() > 0) {
+            add(UnsafeByteOperations.unsafeWrap(last.array(), 0, last.position()));
+        }
+        last = ByteBuffer.allocate(nextBytes);
     }
 
     void add(ByteString chunk) {
@@ -56,25 +72,43 @@ final class StateChunks extends OutputStream {
         return chunks.stream().mapToLong(ByteString::size).sum();
     }
 
-    /** Removes what fits one message, so that memory is freed as it is sent. */
+    /** Removes the first chunk, so that memory is freed as it is used. */
     @Nullable
     ByteString poll() {
-        ByteString first = chunks.poll();
-        while (first != null
-                && !chunks.isEmpty()
-                && first.size() + chunks.element().size() <= CHUNK_BYTES) {
-            first = first.concat(chunks.remove());
-        }
-        return first;
+        return chunks.poll();
     }
 
     void restore(Pipeline pipeline) {
-        InputStream whole = new SequenceInputStream(Collections.enumeration(
-                chunks.stream().map(ByteString::newInput).toList()));
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(whole, 1 << 16))) {
+        try (DataInputStream in = new DataInputStream(new Reader())) {
             pipeline.readState(in);
         } catch (IOException unfit) {
             throw new DataException("its checkpoint cannot be restored: " + unfit.getMessage());
+        }
+    }
+
+    private final class Reader extends InputStream {
+        private ByteBuffer chunk = ByteBuffer.allocate(0);
+
+        private boolean hasMore() {
+            while (!chunk.hasRemaining() && !chunks.isEmpty()) {
+                chunk = chunks.remove().asReadOnlyByteBuffer();
+            }
+            return chunk.hasRemaining();
+        }
+
+        @Override
+        public int read() {
+            return hasMore() ? Byte.toUnsignedInt(chunk.get()) : -1;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) {
+            if (length > 0 && !hasMore()) {
+                return -1;
+            }
+            int count = Math.min(length, chunk.remaining());
+            chunk.get(target, offset, count);
+            return count;
         }
     }
 }

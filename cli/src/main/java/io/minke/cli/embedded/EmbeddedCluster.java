@@ -116,7 +116,7 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
         Resources resources = new Resources();
         resources.onClose(files::close);
         try {
-            Platform platform = resources.newPlatform();
+            Platform platform = resources.newPlatform(event -> {});
             ControllerNode controller = loneController(platform, files.path(), CONTROLLER, address);
             resources.onClose(controller::close);
             EmbeddedCluster cluster = new EmbeddedCluster(resources, controller, address, platform, limits.in(files));

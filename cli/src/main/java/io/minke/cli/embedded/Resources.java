@@ -4,6 +4,7 @@ import io.minke.node.Platform;
 import io.minke.node.SystemPlatform;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 
 /** Things to close, the last first. One that fails does not keep the others open. */
 public final class Resources implements AutoCloseable {
@@ -14,8 +15,8 @@ public final class Resources implements AutoCloseable {
     }
 
     /** Threads and a timer, which end with the rest. */
-    public Platform newPlatform() {
-        SystemPlatform platform = SystemPlatform.withTimer();
+    public Platform newPlatform(Consumer<String> log) {
+        SystemPlatform platform = SystemPlatform.withTimer(log);
         onClose(platform::close);
         return platform;
     }

@@ -40,7 +40,7 @@ public final class ComputeNodeCommand extends ServerCommand {
         Addresses controllers = required(joining.controllers, "--server");
         listening.checkAdvertised();
         NodeServer server = listening.listen(PORT, resources);
-        Platform platform = resources.newPlatform();
+        Platform platform = resources.newPlatform(this::log);
         Connector network = connect(controllers, resources);
         NodeIdentity identity = NodeIdentity.newBuilder()
                 .setName(name)

@@ -59,7 +59,7 @@ public final class ControllerCommand extends ServerCommand {
         NodeServer server = listening.listen(port, resources);
         ControllerNode controller = members == null
                 ? EmbeddedCluster.loneController(
-                        resources.newPlatform(), files.path(), name, listening.advertised(server))
+                        resources.newPlatform(this::log), files.path(), name, listening.advertised(server))
                 : member(files, members.all(), resources);
         endOnFault(controller.stopped());
         resources.onClose(controller::close);
@@ -73,7 +73,7 @@ public final class ControllerCommand extends ServerCommand {
                 new NetworkConnector(all.stream().map(ControllerMember::address).toList());
         resources.onClose(peers::close);
         Path log = files.path().resolve(EmbeddedCluster.CONTROLLER_FILES);
-        return ControllerNode.durable(resources.newPlatform(), log, listening.host, all, name, peers::at);
+        return ControllerNode.durable(resources.newPlatform(this::log), log, listening.host, all, name, peers::at);
     }
 
     private ControllerMember ownEntry(List<ControllerMember> all) {

@@ -53,7 +53,7 @@ public final class DataNodeCommand extends ServerCommand {
         DataDirectory files = DataDirectory.claim(directory(storage.directory), title, commandName());
         resources.onClose(files::close);
         NodeServer server = listening.listen(PORT, resources);
-        Platform platform = resources.newPlatform();
+        Platform platform = resources.newPlatform(this::log);
         Connector network = connect(controllers, resources);
         int grpcPort = listening.port == null ? PORT : listening.port;
         int raft = raftPort != null ? raftPort : grpcPort == 0 ? 0 : (grpcPort + 2) % (Addresses.MAX_PORT + 1);

@@ -133,7 +133,7 @@ abstract class ServerCommand implements Callable<Integer> {
         });
     }
 
-    private void log(String event) {
+    void log(String event) {
         err.println(Instant.now().truncatedTo(ChronoUnit.MILLIS) + " " + event);
     }
 
