@@ -146,12 +146,16 @@ final class Members {
         return links.containsKey(node);
     }
 
+    /** Whether it is not attached, and may only be on its way to this leader. */
+    boolean isExpected(String node, long nowMillis) {
+        return !isAttached(node)
+                && (nowMillis - followedMillis <= NEW_LEADER_MILLIS
+                        || arriving.stream().anyMatch(link -> link.name().equals(node)));
+    }
+
     boolean isLost(String node, long nowMillis) {
         Long left = leftMillis.get(node);
-        return !isAttached(node)
-                && arriving.stream().noneMatch(link -> link.name().equals(node))
-                && nowMillis - followedMillis > NEW_LEADER_MILLIS
-                && (left == null || nowMillis - left > RETURN_MILLIS);
+        return !isAttached(node) && !isExpected(node, nowMillis) && (left == null || nowMillis - left > RETURN_MILLIS);
     }
 
     /** A failure of this deployment. One that needs a person comes before one that it may have caused. */

@@ -127,6 +127,6 @@ final class Reconciler {
         Try last = tries.get(graph.getPlan().getId());
         return (last == null || nowMillis >= last.atMillis + last.delayMillis)
                 && ClusterState.nodesOf(graph.getPlan()).stream()
-                        .allMatch(node -> members.isAttached(node) || members.isLost(node, nowMillis));
+                        .allMatch(node -> !members.isExpected(node, nowMillis));
     }
 }
