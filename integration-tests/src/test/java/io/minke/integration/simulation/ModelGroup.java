@@ -36,7 +36,7 @@ final class ModelGroup implements RaftGroup {
     private final Executor events;
 
     /** Logs proposals, some time after they were made. */
-    private final Executor submissions;
+    final SingleThread submissions;
 
     private long announcedTerm = NOT_LEADING;
     private boolean hasLed;
@@ -76,6 +76,9 @@ final class ModelGroup implements RaftGroup {
             return CompletableFuture.failedFuture(refusal("does not lead", false));
         }
         CompletableFuture<byte[]> result = new CompletableFuture<>();
+        if (model.wantsComeback(bytes)) {
+            Comeback.stage(this);
+        }
         submissions.execute(() -> submit(bytes, result));
         return deliver(result, () -> refusal("got no answer in time", true));
     }
@@ -139,6 +142,7 @@ final class ModelGroup implements RaftGroup {
                     note(Happening.LEAD_REGAINED, "");
                 }
                 hasLed = true;
+                submissions.setHeld(false);
                 model.noteElection(process.host);
                 machine.leadershipChanged(true);
             }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Stands in for Ratis: plain Raft on the simulated network, with every liberty that {@link RaftGroup} allows. It holds
@@ -29,6 +30,7 @@ final class RaftModel {
     private final Map<String, List<Member>> committedMembers = new HashMap<>();
     private final Set<RaftStorage.Entry> givenUp = Collections.newSetFromMap(new IdentityHashMap<>());
     private final int snapshotBytes;
+    private Predicate<byte[]> comeback = entry -> false;
     private Consumer<Host> onElection = leader -> {};
 
     RaftModel(Network network) {
@@ -107,6 +109,19 @@ final class RaftModel {
 
     private boolean hasDisk(String group, Member member) {
         return disks.containsKey(new Seat(network.hostAt(member.address()), member.id(), group));
+    }
+
+    /** Has the next entry that passes the test held up by a {@link Comeback}. */
+    void stageComeback(Predicate<byte[]> entries) {
+        comeback = entries;
+    }
+
+    boolean wantsComeback(byte[] entry) {
+        boolean wanted = comeback.test(entry);
+        if (wanted) {
+            comeback = later -> false;
+        }
+        return wanted;
     }
 
     void onElection(Consumer<Host> observer) {

@@ -8,6 +8,8 @@ import java.util.concurrent.Executor;
 final class SingleThread implements Executor {
     private final Executor process;
     private final Deque<Runnable> queue = new ArrayDeque<>();
+    private boolean scheduled;
+    private boolean held;
 
     SingleThread(SimulatedProcess process) {
         this.process = process.tasks();
@@ -16,16 +18,27 @@ final class SingleThread implements Executor {
     @Override
     public void execute(Runnable work) {
         queue.add(work);
-        if (queue.size() == 1) {
+        wake();
+    }
+
+    /** Stalls it, or lets it go on. */
+    void setHeld(boolean isHeld) {
+        held = isHeld;
+        wake();
+    }
+
+    private void wake() {
+        if (!scheduled && !held && !queue.isEmpty()) {
+            scheduled = true;
             process.execute(this::runFirst);
         }
     }
 
     private void runFirst() {
-        queue.getFirst().run();
-        queue.removeFirst();
-        if (!queue.isEmpty()) {
-            process.execute(this::runFirst);
+        if (!held) {
+            queue.remove().run();
         }
+        scheduled = false;
+        wake();
     }
 }

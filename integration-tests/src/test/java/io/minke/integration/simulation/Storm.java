@@ -1,6 +1,7 @@
 package io.minke.integration.simulation;
 
 import io.minke.integration.simulation.Stragglers.Prey;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,6 +45,8 @@ final class Storm {
                 () -> ambushes.add(CHECKPOINT),
                 () -> ambushes.add(RECOVERY),
                 () -> electionAmbushes++,
+                () -> cluster.raft.stageComeback(entry -> dice.chance(0.2)),
+                () -> cluster.raft.stageComeback(Storm::replacesRecordOfRegion),
                 faults::breakStreamsForAWhile,
                 faults::crashAllControllers,
                 () -> faults.wipe(dice.pick(cluster.dataNodes())),
@@ -68,6 +71,7 @@ final class Storm {
         over = true;
         dice.setRoughness(0);
         cluster.network.stragglers.releaseAll();
+        cluster.raft.stageComeback(entry -> false);
         faults.repairAll();
     }
 
@@ -77,6 +81,11 @@ final class Storm {
                 fault.run();
             }
         });
+    }
+
+    /** A late append is refused for its position anyway. An entry that replaces a whole file is not. */
+    private static boolean replacesRecordOfRegion(byte[] entry) {
+        return new String(entry, StandardCharsets.ISO_8859_1).contains("/record");
     }
 
     private Host leader() {
