@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.minke.client.ClusterClient;
 import io.minke.client.NetworkConnector;
 import io.minke.columnar.Batch;
+import io.minke.integration.CapitalFlow;
 import io.minke.integration.faults.Fault.Kind;
 import io.minke.integration.faults.Fault.Moment;
 import io.minke.integration.faults.Node.Role;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(600)
 class FaultsIT {
     private static final long SEED = 1;
+    private static final String TRADES = "example.orca_table.trades";
 
     @TempDir
     Path folder;
@@ -45,7 +47,8 @@ class FaultsIT {
                         Fault.of(Kind.WIPE, Role.DATANODE, Moment.CHECKPOINT),
                         Fault.of(Kind.ALL_CONTROLLERS, Role.CONTROLLER, Moment.APPENDS),
                         Fault.of(Kind.REPLACE, Role.DATANODE, Moment.APPENDS),
-                        Fault.of(Kind.DRAIN, Role.DATANODE, Moment.APPENDS)));
+                        Fault.of(Kind.DRAIN, Role.DATANODE, Moment.APPENDS)),
+                CapitalFlow.submit());
     }
 
     @Test
@@ -61,28 +64,28 @@ class FaultsIT {
             ClusterClient client = new ClusterClient(network);
             client.createCatalog("example");
             client.createTable(SourceSpec.newBuilder()
-                    .setTable(Traffic.TRADES)
+                    .setTable(TRADES)
                     .addAllColumns(Columns.specsOf(large.schema()))
                     .build());
-            client.append(Traffic.TRADES, large);
+            client.append(TRADES, large);
 
             Node leader = cluster.leader(Role.DATANODE, 0).orElseThrow();
             List<Node> followers = cluster.nodes(Role.DATANODE).stream()
                     .filter(node -> !node.equals(leader))
                     .toList();
             followers.forEach(Node::kill);
-            assertThat(CompletableFuture.runAsync(() -> client.append(Traffic.TRADES, doubtful)))
+            assertThat(CompletableFuture.runAsync(() -> client.append(TRADES, doubtful)))
                     .failsWithin(Duration.ofMinutes(1))
                     .withThrowableThat()
-                    .withMessageContainingAll("majority", "may or may not be in " + Traffic.TRADES);
+                    .withMessageContainingAll("majority", "may or may not be in " + TRADES);
 
             // The large append must be on the other two, which then go on alone.
             leader.kill();
             followers.forEach(Node::start);
             cluster.await(
                     "another leader", () -> cluster.leader(Role.DATANODE, 0).isPresent());
-            client.append(Traffic.TRADES, last);
-            Comparison.assertSame(Traffic.TRADES, client.read(Traffic.TRADES), List.of(large, last));
+            client.append(TRADES, last);
+            Comparison.assertSame(TRADES, client.read(TRADES), List.of(large, last));
         }
     }
 }

@@ -47,11 +47,11 @@ final class Ordeal {
     }
 
     /** Prints each fault as it comes, and the counts at the end. */
-    static void run(Path folder, String name, long seed, List<Fault> faults) throws IOException {
+    static void run(Path folder, String name, long seed, List<Fault> faults, String script) throws IOException {
         try (Cluster cluster = new Cluster(folder, name);
                 Traffic traffic = new Traffic(cluster, seed)) {
             cluster.start();
-            traffic.start();
+            traffic.start(script);
             Ordeal ordeal = new Ordeal(cluster, traffic, seed);
             for (int index = 0; index < faults.size(); index++) {
                 Fault fault = faults.get(index);

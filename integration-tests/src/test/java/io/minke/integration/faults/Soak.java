@@ -1,6 +1,8 @@
 package io.minke.integration.faults;
 
+import io.minke.integration.CapitalFlow;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -14,6 +16,12 @@ class Soak {
     @Timeout(value = 12, unit = TimeUnit.HOURS)
     void randomFaultsChangeNoRow(@TempDir Path folder) throws IOException {
         long seed = Long.parseLong(System.getProperty("soak.seed"));
-        Ordeal.run(folder, "soak", seed, Fault.random(Integer.parseInt(System.getProperty("soak.faults")), seed));
+        String script = System.getProperty("soak.script");
+        Ordeal.run(
+                folder,
+                "soak",
+                seed,
+                Fault.random(Integer.parseInt(System.getProperty("soak.faults")), seed),
+                script.isEmpty() ? CapitalFlow.submit() : Files.readString(Path.of(script)));
     }
 }

@@ -12,11 +12,9 @@ import java.util.stream.IntStream;
 record Trades(long seed) {
     static final int ROWS = 50;
 
-    /** The first trade of each append is a cancellation, which the graph leaves out. */
-    static final int RESULTS = ROWS - 1;
-
     private static final List<String> COLUMNS = List.of(
             "SecurityID", "TradeTime", "TradePrice", "TradeQty", "TradeMoney", "BidApplSeqNum", "OfferApplSeqNum");
+    private static final int DAY_MILLIS = 86_400_000;
     private static final int STOCKS = 6;
     private static final int OPEN_MILLIS = 34_200_000;
 
@@ -32,6 +30,7 @@ record Trades(long seed) {
         double[] prices = random.ints(count, 500, 5000)
                 .mapToDouble(cents -> cents / 100.0)
                 .toArray();
+        // A cancellation, which a graph may leave out.
         prices[0] = 0;
         int[] shares = random.ints(count, 1, 800).map(lots -> 100 * lots).toArray();
         // Order numbers drift upwards, so the state grows, and an order is still open several appends later.
@@ -47,7 +46,7 @@ record Trades(long seed) {
                         Column.ofInts(
                                 DataType.TIME,
                                 IntStream.range(first, first + count)
-                                        .map(row -> OPEN_MILLIS + row)
+                                        .map(row -> (OPEN_MILLIS + 10 * row) % DAY_MILLIS)
                                         .toArray()),
                         Column.ofDoubles(prices),
                         Column.ofInts(DataType.INT, shares),

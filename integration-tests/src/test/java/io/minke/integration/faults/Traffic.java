@@ -2,16 +2,13 @@ package io.minke.integration.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.minke.cli.embedded.EmbeddedCluster;
 import io.minke.client.ClusterClient;
 import io.minke.client.ClusterException;
 import io.minke.client.Follower;
 import io.minke.client.NetworkConnector;
 import io.minke.client.Producer;
 import io.minke.columnar.Batch;
-import io.minke.integration.CapitalFlow;
 import io.minke.proto.CheckpointJob;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,12 +21,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
-/** The capital flow on a cluster, with a thread each that appends, subscribes and asks for checkpoints. */
+/** A graph on a cluster, with a thread each that appends, subscribes and asks for checkpoints. */
 final class Traffic implements AutoCloseable {
-    static final String TRADES = "example.orca_table.trades";
-    static final String FLOW = "example.orca_table.flow";
-    static final String GRAPH = "example.orca_graph.capitalFlow";
-
     private static final long APPEND_MILLIS = 25;
     private static final long CHECKPOINT_MILLIS = 1000;
     private static final int APPENDS_IN_FLIGHT = 3;
@@ -44,6 +37,8 @@ final class Traffic implements AutoCloseable {
     private final AtomicLong seenRows = new AtomicLong();
     private final AtomicInteger appends = new AtomicInteger();
     private final AtomicInteger checkpoints = new AtomicInteger();
+    private Subject subject;
+    private long resultsPerAppend;
     private volatile boolean writing = true;
     private volatile boolean reading = true;
 
@@ -54,18 +49,27 @@ final class Traffic implements AutoCloseable {
         this.client = new ClusterClient(network);
     }
 
-    void start() throws IOException {
-        cluster.minke("run", "-e", CapitalFlow.submit()).cleanLines();
+    void start(String script) {
+        cluster.minke("run", "-e", script).cleanLines();
+        subject = new Subject(
+                client.describeGraph(client.listGraphs("").get(0).getName()).getSpec());
+        resultsPerAppend = subject.undisturbed(List.of(append(0))).get(0).stream()
+                .mapToLong(Batch::rowCount)
+                .sum();
         for (Runnable job : List.<Runnable>of(this::write, this::subscribe, this::keepCheckpointing)) {
             work.add(CompletableFuture.runAsync(job, threads));
         }
         awaitOutput();
     }
 
+    private Batch append(int number) {
+        return subject.fit(trades.append(number));
+    }
+
     private void write() {
-        try (Producer producer = client.producer(TRADES)) {
+        try (Producer producer = client.producer(subject.input())) {
             while (writing) {
-                producer.add(trades.append(appends.getAndIncrement()));
+                producer.add(append(appends.getAndIncrement()));
                 producer.awaitAtMost(APPENDS_IN_FLIGHT);
                 pass(APPEND_MILLIS);
             }
@@ -74,7 +78,8 @@ final class Traffic implements AutoCloseable {
     }
 
     private void subscribe() {
-        try (Follower follower = client.follow(client.describe(FLOW).getTable(), 0)) {
+        try (Follower follower =
+                client.follow(client.describe(subject.outputs().get(0)).getTable(), 0)) {
             while (reading) {
                 follower.poll(100).ifPresent(rows -> {
                     seen.add(rows);
@@ -93,7 +98,7 @@ final class Traffic implements AutoCloseable {
 
     private void checkpoint() {
         try {
-            client.checkpoint(GRAPH);
+            client.checkpoint(subject.graph());
             checkpoints.incrementAndGet();
         } catch (ClusterException cutShort) {
             // A fault may end any one of them. The end of the run shows that they still work.
@@ -122,7 +127,7 @@ final class Traffic implements AutoCloseable {
     private void awaitResultsOf(long count) {
         cluster.await("the results of " + count + " appends", () -> {
             work.stream().filter(CompletableFuture::isCompletedExceptionally).forEach(CompletableFuture::join);
-            return seenRows.get() >= count * Trades.RESULTS;
+            return seenRows.get() >= count * resultsPerAppend;
         });
     }
 
@@ -132,33 +137,26 @@ final class Traffic implements AutoCloseable {
         work.get(0).join();
         awaitResultsOf(appends.get());
         List<Batch> written =
-                IntStream.range(0, appends.get()).mapToObj(trades::append).toList();
-        List<Batch> expected = undisturbed(written);
-        long tradeRows = Comparison.assertSame(TRADES, client.read(TRADES), written);
-        long flowRows = Comparison.assertSame(FLOW, client.read(FLOW), expected);
+                IntStream.range(0, appends.get()).mapToObj(this::append).toList();
+        List<List<Batch>> expected = subject.undisturbed(written);
+        long tradeRows = Comparison.assertSame(subject.input(), client.read(subject.input()), written);
+        List<Long> results = new ArrayList<>();
+        for (String output : subject.outputs()) {
+            results.add(Comparison.assertSame(output, client.read(output), expected.get(results.size())));
+        }
         reading = false;
         work.get(1).join();
-        Comparison.assertSame("what the subscriber saw", seen, expected);
-        assertThat(client.checkpoint(GRAPH))
+        Comparison.assertSame("what the subscriber saw", seen, expected.get(0));
+        assertThat(client.checkpoint(subject.graph()))
                 .extracting(CheckpointJob::getOffset)
-                .containsExactly(tradeRows);
-        return "%d trades in %d appends, and %d results both in the table and at the subscriber, equal an undisturbed run; %d checkpoints, %d deployments"
+                .startsWith(tradeRows);
+        return "%d trades in %d appends, and %s results in the output tables, the first also at a subscriber, equal an undisturbed run; %d checkpoints, %d deployments"
                 .formatted(
                         tradeRows,
                         written.size(),
-                        flowRows,
+                        results,
                         checkpoints.get(),
-                        client.listGraphs(GRAPH).get(0).getEpoch());
-    }
-
-    private List<Batch> undisturbed(List<Batch> written) {
-        try (EmbeddedCluster embedded = EmbeddedCluster.temporary()) {
-            ClusterClient calm = new ClusterClient(embedded);
-            calm.createCatalog("example");
-            calm.submit(client.describeGraph(GRAPH).getSpec());
-            written.forEach(rows -> calm.append(TRADES, rows));
-            return calm.read(FLOW);
-        }
+                        client.listGraphs(subject.graph()).get(0).getEpoch());
     }
 
     @Override
