@@ -8,8 +8,10 @@ import io.minke.proto.CheckpointJob;
 import io.minke.proto.CheckpointJobs;
 import io.minke.proto.CheckpointsGrpc;
 import io.minke.proto.Done;
+import io.minke.proto.Flow;
 import io.minke.proto.PartReport;
 import io.minke.proto.RegionName;
+import io.minke.proto.StepCount;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -44,6 +46,17 @@ final class CheckpointsService extends CheckpointsGrpc.CheckpointsImplBase {
                             return Done.getDefaultInstance();
                         },
                         stores.files.checkpointing),
+                Statuses::of,
+                task);
+    }
+
+    @Override
+    public void countWritten(Flow flow, StreamObserver<StepCount> task) {
+        long table = flow.getOutput().getId();
+        Replies.when(
+                () -> CompletableFuture.completedFuture(StepCount.newBuilder()
+                        .setSteps(stores.of(table).tables().get(table).log().committedSteps(flow.getProducer()))
+                        .build()),
                 Statuses::of,
                 task);
     }

@@ -162,7 +162,7 @@ class RegionsTest {
     @Test
     void aLargeStateIsSavedLessOften() throws IOException {
         start(EVERY_TWO_STEPS);
-        node.padding = 40_000;
+        node.padding = 80_000;
         Inlet inlet = deploy(0);
         appendSteps(2);
         assertThat(node.drain(inlet)).endsWith("barrier 2");

@@ -55,6 +55,10 @@ public final class TableLog {
         return schema;
     }
 
+    public long committedSteps(String producerName) {
+        return storage.stepsOf(producerName);
+    }
+
     public Extent extent() {
         return storage.extent();
     }

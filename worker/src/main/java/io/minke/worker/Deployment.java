@@ -29,6 +29,7 @@ final class Deployment {
     private final GraphPlan plan;
     private final WorkerContext context;
     private final Faults faults;
+    private final WrittenSteps written;
     private final List<Task> tasks = new CopyOnWriteArrayList<>();
     private final Map<Integer, List<Lane>> lanes = new ConcurrentHashMap<>();
     private boolean startable;
@@ -37,6 +38,7 @@ final class Deployment {
         this.graph = graph;
         this.plan = graph.getPlan();
         this.context = context;
+        this.written = new WrittenSteps(plan, context.routes());
         this.faults = new Faults(plan.getId(), graph.getEpoch(), context.failures());
     }
 
@@ -67,7 +69,7 @@ final class Deployment {
     private Task task(int number) {
         TaskPlan task = plan.getTasks(number);
         Alarm alarm = new Alarm(context.executor());
-        Pipeline pipeline = new Pipeline(task, (stage, schema) -> outlet(stage, schema, alarm));
+        Pipeline pipeline = new Pipeline(task, (stage, schema) -> outlet(stage, schema, alarm), written);
         List<Lane> inputs =
                 Stream.generate(() -> new Lane(alarm)).limit(task.getLanes()).toList();
         lanes.put(number, inputs);
@@ -132,6 +134,9 @@ final class Deployment {
         if (startable) {
             startable = false;
             try {
+                if (epoch() > 1) {
+                    written.ask();
+                }
                 tasks.forEach(Task::start);
             } catch (StatusRuntimeException unreachable) {
                 faults.ofCall("a channel", unreachable.getStatus());

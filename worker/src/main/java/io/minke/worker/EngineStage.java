@@ -17,6 +17,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** One engine of a task, with all that it feeds. */
 final class EngineStage implements Output {
@@ -44,6 +45,7 @@ final class EngineStage implements Output {
     private final Engine engine;
     private final List<EngineStage> children = new ArrayList<>();
     private final List<Outlet> outlets = new ArrayList<>();
+    private final List<LongSupplier> written = new ArrayList<>();
     private final Output onward = this::pass;
     private final boolean keepsCauses;
     private BatchCollector collected;
@@ -56,6 +58,8 @@ final class EngineStage implements Output {
     private long[] collectedCauses = new long[0];
     private int collectedCount;
     private long inputRows;
+    /** Whether any outlet has a use for the rows of this fragment. */
+    private boolean isWanted;
 
     /** {@code fed} are the stages that it feeds. */
     EngineStage(StagePlan plan, Schema input, List<StagePlan> fed, Skips skips) {
@@ -78,8 +82,16 @@ final class EngineStage implements Output {
         children.add(child);
     }
 
-    void feed(Outlet outlet) {
+    void feed(Outlet outlet, LongSupplier writtenSteps) {
         outlets.add(outlet);
+        written.add(writtenSteps);
+    }
+
+    void begin(Fragment input) {
+        isWanted = false;
+        for (LongSupplier steps : written) {
+            isWanted |= input.step() >= steps.getAsLong();
+        }
     }
 
     @Override
@@ -112,7 +124,7 @@ final class EngineStage implements Output {
         for (int child = 0; child < children.size(); child++) {
             children.get(child).accept(block, causes);
         }
-        if (outlets.isEmpty()) {
+        if (!isWanted) {
             return;
         }
         collected.add(block);

@@ -36,7 +36,7 @@ final class Pipeline {
     private boolean betweenSteps = true;
     private long stepOffset;
 
-    Pipeline(TaskPlan plan, BiFunction<StagePlan, Schema, Outlet> outletFor) {
+    Pipeline(TaskPlan plan, BiFunction<StagePlan, Schema, Outlet> outletFor, WrittenSteps written) {
         inputTable = plan.getRegionInput().getName();
         region = plan.getRegion();
         Schema input = Schemas.of(plan.getInputColumnsList());
@@ -62,7 +62,7 @@ final class Pipeline {
                 if (parent == null) {
                     directOutlets.add(outlet);
                 } else {
-                    parent.feed(outlet);
+                    parent.feed(outlet, written.behind(stage));
                 }
             }
         }
@@ -84,6 +84,7 @@ final class Pipeline {
         stepOffset = betweenSteps ? fragment.firstOffset() : stepOffset;
         betweenSteps = fragment.last();
         skips.begin(fragment);
+        engines.forEach(engine -> engine.begin(fragment));
         try {
             if (!engines.isEmpty()) {
                 blocks.feed(fragment, toFirstEngines);
