@@ -46,7 +46,9 @@ final class CheckpointTries {
         this.region = region;
     }
 
-    void beginEpoch(long next, long nowMillis) {
+    /** It begins at rest, so that no checkpoint slows the replay that results are waiting for. */
+    void beginEpoch(long next, CheckpointJob newest, long nowMillis) {
+        restedMillis = nowMillis + pace.rest() * (newest.getFinishedMillis() - newest.getCreatedMillis());
         cancel("its graph was deployed again", nowMillis);
         epoch = next;
         lastId = Math.max(lastId, next * IDS_PER_EPOCH);

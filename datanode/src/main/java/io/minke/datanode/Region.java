@@ -87,7 +87,10 @@ final class Region implements LogInlet.Barriers {
 
     /** Begins an epoch. The table's retention is suspended. */
     synchronized Inlet open(GraphRecord graph, TableLog log, Runnable wakeTask, Runnable afterCheckpoint) {
-        tries.beginEpoch(graph.getEpoch(), store.nowMillis());
+        tries.beginEpoch(
+                graph.getEpoch(),
+                newestOf(files.checkpoints()).orElse(CheckpointJob.getDefaultInstance()),
+                store.nowMillis());
         wake = wakeTask;
         onCheckpoint = afterCheckpoint;
         warned = false;

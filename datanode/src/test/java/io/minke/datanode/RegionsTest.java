@@ -325,4 +325,23 @@ class RegionsTest {
         }
         assertThat(node.drain(deploy(1))).containsExactly("start 0", 0L, "skip 1", 1L, "skip 2", 2L);
     }
+
+    @Test
+    void aRegionRestsAfterACheckpointAndAfterARestart() throws IOException {
+        start(new CheckpointPace(Long.MAX_VALUE, 2, 4));
+        Inlet inlet = deploy(0);
+        appendSteps(2);
+        assertThat(node.drain(inlet)).endsWith("barrier 2");
+        node.nowMillis.addAndGet(1000);
+        node.saveAll(2);
+        appendSteps(2);
+        node.nowMillis.addAndGet(3999);
+        assertThat(node.drain(inlet)).containsExactly(2L, 3L);
+        node.restart();
+        inlet = deploy(1);
+        node.nowMillis.addAndGet(3999);
+        assertThat(node.drain(inlet)).containsExactly("restore 2", 2L, 3L);
+        node.nowMillis.incrementAndGet();
+        assertThat(node.drain(inlet)).containsExactly("barrier 4");
+    }
 }
