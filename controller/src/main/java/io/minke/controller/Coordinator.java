@@ -96,7 +96,7 @@ final class Coordinator {
         NodeLink link = new NodeLink(assignments);
         return new Receiver<>(
                 report -> serial.execute(() -> heard(link, report)),
-                () -> serial.execute(() -> members.remove(link, Status.CANCELLED, uptimeMillis.getAsLong())));
+                () -> serial.execute(() -> members.broke(link, uptimeMillis.getAsLong())));
     }
 
     private void heard(NodeLink link, NodeReport report) {

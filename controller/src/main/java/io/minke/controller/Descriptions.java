@@ -144,9 +144,15 @@ final class Descriptions {
     }
 
     NodeList nodes(List<NodeInfo> controllers) {
-        NodeList.Builder list = NodeList.newBuilder().addAllNodes(controllers).addAllNodes(attached);
+        NodeList.Builder list = NodeList.newBuilder()
+                .addAllNodes(controllers)
+                .addAllNodes(attached)
+                .addAllNodes(view.returning());
         state.storageIds().keySet().stream()
-                .filter(node -> find(node).isEmpty())
+                .filter(node -> list.getNodesList().stream()
+                        .noneMatch(
+                                listed -> listed.getName().equals(node) && listed.getRole() == NodeRole.NODE_ROLE_DATA))
+                .toList()
                 .forEach(node -> list.addNodes(NodeInfo.newBuilder()
                         .setName(node)
                         .setRole(NodeRole.NODE_ROLE_DATA)

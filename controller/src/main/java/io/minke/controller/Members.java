@@ -28,7 +28,7 @@ final class Members {
     private static final long SILENCE_MILLIS = 6000;
 
     /** How long a node has to attach again after its link breaks, and to find a new leader. */
-    private static final long RETURN_MILLIS = 700;
+    private static final long RETURN_MILLIS = 1500;
 
     private static final long NEW_LEADER_MILLIS = 7000;
 
@@ -45,6 +45,9 @@ final class Members {
     private final Set<NodeLink> stalled = new LinkedHashSet<>();
 
     private final Map<String, Long> leftMillis = new HashMap<>();
+    /** Those whose link has just broken. That may be the doing of a controller that passed it on. */
+    private final Map<String, NodeLink> returning = new TreeMap<>();
+
     private final NavigableMap<Long, CompletableFuture<Void>> unapplied = new TreeMap<>();
     private long version;
     private long publishedEntries = -1;
@@ -53,6 +56,7 @@ final class Members {
 
     /** Forgets every node, as a controller must while it does not lead. */
     void reset(long nowMillis) {
+        returning.clear();
         followedMillis = nowMillis;
         Stream.concat(links.values().stream(), stalled.stream())
                 .toList()
@@ -79,7 +83,7 @@ final class Members {
         if (holder != null
                 && !process.isEmpty()
                 && holder.report.getIdentity().getProcess().equals(process)) {
-            remove(holder, Status.CANCELLED, nowMillis);
+            broke(holder, nowMillis);
         }
     }
 
@@ -88,7 +92,15 @@ final class Members {
         if (!link.hasEnded()) {
             links.put(link.name(), link);
             leftMillis.remove(link.name());
+            returning.remove(link.name());
         }
+    }
+
+    void broke(NodeLink link, long nowMillis) {
+        if (link.equals(links.get(link.name()))) {
+            returning.put(link.name(), link);
+        }
+        remove(link, Status.CANCELLED, nowMillis);
     }
 
     void remove(NodeLink link, Status why, long nowMillis) {
@@ -127,9 +139,12 @@ final class Members {
 
     void cutOffSilent(long nowMillis) {
         leftMillis.values().removeIf(left -> nowMillis - left > RETURN_MILLIS);
+        returning.keySet().removeIf(node -> !leftMillis.containsKey(node) && !isExpected(node, nowMillis));
         for (NodeLink link : List.copyOf(links.values())) {
             if (nowMillis - link.heardMillis > SILENCE_MILLIS) {
                 remove(link, Status.UNAVAILABLE.withDescription("its heartbeats stopped"), nowMillis);
+                // It has had its time to return.
+                leftMillis.remove(link.name());
             } else if (nowMillis - link.keptUpMillis > STALL_MILLIS) {
                 stalled.add(link);
                 leave(link, nowMillis);
@@ -181,12 +196,13 @@ final class Members {
         });
         return new View(
                 state,
-                attached(state),
+                describe(links.values(), state),
+                describe(returning.values(), state),
                 links.values().stream().map(link -> link.report.getIdentity()).toList(),
                 leaders);
     }
 
-    private List<NodeInfo> attached(ClusterState state) {
+    private List<NodeInfo> describe(Collection<NodeLink> nodes, ClusterState state) {
         Map<String, Integer> tasks = new HashMap<>();
         for (GraphRecord graph : state.liveGraphs()) {
             if (graph.getStatus() != GraphStatus.GRAPH_STATUS_STOPPED
@@ -194,7 +210,7 @@ final class Members {
                 graph.getPlan().getTasksList().forEach(task -> tasks.merge(task.getNode(), 1, Integer::sum));
             }
         }
-        return links.values().stream()
+        return nodes.stream()
                 .map(link -> {
                     NodeIdentity node = link.report.getIdentity();
                     return NodeInfo.newBuilder()

@@ -12,9 +12,15 @@ import java.util.Optional;
  * The state, and what is known only of this moment.
  *
  * @param attached the data and compute nodes, as {@code identities} are
+ * @param returning those that are given no work, and are not yet shown as away
  * @param leaders of each Raft group: the attached node that serves it, or an empty name
  */
-record View(ClusterState state, List<NodeInfo> attached, List<NodeIdentity> identities, Map<Integer, String> leaders) {
+record View(
+        ClusterState state,
+        List<NodeInfo> attached,
+        List<NodeInfo> returning,
+        List<NodeIdentity> identities,
+        Map<Integer, String> leaders) {
     Surroundings surroundings() {
         return new Surroundings(
                 state.catalogs().keySet(),

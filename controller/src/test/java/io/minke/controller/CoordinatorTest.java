@@ -11,6 +11,7 @@ import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphSpec;
 import io.minke.proto.MetadataChange;
 import io.minke.proto.MetadataEntry;
+import io.minke.proto.NodeInfo;
 import io.minke.proto.NodeReport;
 import io.minke.proto.NodeRole;
 import io.minke.proto.TaskPlan;
@@ -237,5 +238,18 @@ class CoordinatorTest {
         pass(35_000, data, left, right);
         assertThat(change).isDone();
         assertThat(summary()).isEqualTo("RUNNING 2 [data, right, right, data]");
+    }
+
+    @Test
+    void aNodeWhoseLinkBreaksIsShownAsAwayOnlyIfItDoesNotReturn() {
+        data.link.onCompleted();
+        assertThat(new Descriptions(coordinator.view().join()).nodes(List.of()).getNodesList())
+                .hasSize(2)
+                .allMatch(NodeInfo::getAttached);
+        pass(2000, left);
+        assertThat(new Descriptions(coordinator.view().join()).nodes(List.of()).getNodesList())
+                .filteredOn(NodeInfo::getAttached)
+                .map(NodeInfo::getName)
+                .containsExactly("left");
     }
 }
