@@ -245,6 +245,10 @@ public final class ClusterClient {
         changing(() -> controller.dropTable(named(table)));
     }
 
+    public Dashboards dashboards() {
+        return new Dashboards(this, controller);
+    }
+
     public Databases databases() {
         return new Databases(this, connector, routes, patience);
     }

@@ -3,6 +3,7 @@ package io.minke.controller;
 import io.grpc.Status;
 import io.minke.columnar.Spelling;
 import io.minke.planner.QualifiedName;
+import io.minke.proto.DashboardInfo;
 import io.minke.proto.DataNodeRecord;
 import io.minke.proto.DatabaseInfo;
 import io.minke.proto.DrainRecord;
@@ -39,10 +40,11 @@ record ClusterState(
         Map<String, DatabaseInfo> databases,
         Map<String, TableInfo> tables,
         Map<String, GraphRecord> graphs,
+        Map<String, DashboardInfo> dashboards,
         long nextId,
         long entries) {
-    static final ClusterState EMPTY =
-            new ClusterState("", Map.of(), Set.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), 1, 0);
+    static final ClusterState EMPTY = new ClusterState(
+            "", Map.of(), Set.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), 1, 0);
 
     /** This same state, if the entry was decided against another. */
     ClusterState after(MetadataEntry entry) {
@@ -51,6 +53,7 @@ record ClusterState(
         }
         StateEdit edit = new StateEdit(this);
         entry.getChangesList().forEach(edit::apply);
+        edit.noteStatuses(graphs, entry.getMillis());
         return edit.build(entries + 1);
     }
 
@@ -68,6 +71,7 @@ record ClusterState(
         databases.values().forEach(database -> contents.addChangesBuilder().setCreateDatabase(database));
         tables.values().forEach(table -> contents.addChangesBuilder().setCreateTable(table));
         graphs.values().forEach(graph -> contents.addChangesBuilder().setCreateGraph(graph));
+        dashboards.values().forEach(dashboard -> contents.addChangesBuilder().setPutDashboard(dashboard));
         return MetadataSnapshot.newBuilder()
                 .setNextId(nextId)
                 .setEntries(entries)
@@ -150,5 +154,13 @@ record ClusterState(
                 "database",
                 name,
                 databases.values().stream().map(DatabaseInfo::getName));
+    }
+
+    DashboardInfo dashboard(String name) {
+        return found(
+                dashboards.get(QualifiedName.key(name)),
+                "dashboard",
+                name,
+                dashboards.values().stream().map(DashboardInfo::getName));
     }
 }

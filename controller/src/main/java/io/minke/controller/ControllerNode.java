@@ -16,6 +16,7 @@ import io.minke.raft.RaftServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -27,15 +28,18 @@ public final class ControllerNode implements AutoCloseable {
     private static final long TICK_MILLIS = 250;
 
     private final List<ServerServiceDefinition> services;
+    private final Coordinator coordinator;
     private final BooleanSupplier ready;
     private final CompletableFuture<Void> stopped;
     private final Runnable closing;
 
     private ControllerNode(
+            Coordinator coordinator,
             List<ServerServiceDefinition> services,
             BooleanSupplier ready,
             CompletableFuture<Void> stopped,
             Runnable closing) {
+        this.coordinator = coordinator;
         this.services = services;
         this.ready = ready;
         this.stopped = stopped;
@@ -46,7 +50,8 @@ public final class ControllerNode implements AutoCloseable {
     public static ControllerNode temporary(Platform platform) {
         Coordinator coordinator = coordinatorOf(new MemoryLog(), platform);
         coordinator.watchTheClockWith(work -> platform.after(TICK_MILLIS, work));
-        return new ControllerNode(servicesOf(coordinator, List.of()), () -> true, new CompletableFuture<>(), () -> {});
+        return new ControllerNode(
+                coordinator, servicesOf(coordinator, List.of()), () -> true, new CompletableFuture<>(), () -> {});
     }
 
     /** One member of a Raft group, on its own files and port. */
@@ -101,6 +106,7 @@ public final class ControllerNode implements AutoCloseable {
                         .build())
                 .toList();
         return new ControllerNode(
+                coordinator,
                 servicesOf(coordinator, controllers).stream()
                         .map(service -> ServerInterceptors.intercept(service, relay))
                         .toList(),
@@ -130,6 +136,11 @@ public final class ControllerNode implements AutoCloseable {
 
     public List<ServerServiceDefinition> services() {
         return services;
+    }
+
+    /** The status of each live graph as a word, if this controller leads. */
+    public Map<String, String> graphStatuses() {
+        return coordinator.graphStatuses();
     }
 
     /** Whether it leads, or knows who does. */

@@ -11,6 +11,8 @@ import io.minke.proto.CatalogList;
 import io.minke.proto.CheckpointConfigRequest;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.CreateHistoryRequest;
+import io.minke.proto.DashboardInfo;
+import io.minke.proto.DashboardList;
 import io.minke.proto.DatabaseInfo;
 import io.minke.proto.DatabaseList;
 import io.minke.proto.Done;
@@ -153,6 +155,28 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
     @Override
     public void createHistoricalTable(CreateHistoryRequest request, StreamObserver<SubmitReply> client) {
         decide((view, now) -> DatabaseDecisions.createTable(view, request), client);
+    }
+
+    @Override
+    public void saveDashboard(DashboardInfo request, StreamObserver<DashboardInfo> client) {
+        DashboardInfo next =
+                request.toBuilder().setRevision(request.getRevision() + 1).build();
+        Replies.when(
+                () -> coordinator
+                        .change(view -> DashboardDecisions.save(view.state(), next))
+                        .thenApply(done -> next),
+                ControllerService::statusOf,
+                client);
+    }
+
+    @Override
+    public void dropDashboard(NameRequest request, StreamObserver<Done> client) {
+        change(view -> DashboardDecisions.drop(view.state(), request.getName()), client);
+    }
+
+    @Override
+    public void listDashboards(NameRequest request, StreamObserver<DashboardList> client) {
+        read(cluster -> cluster.dashboards(request.getName()), client);
     }
 
     @Override

@@ -6,12 +6,14 @@ import io.grpc.stub.StreamObserver;
 import io.minke.node.Receiver;
 import io.minke.proto.Assignment;
 import io.minke.proto.Done;
+import io.minke.proto.GroupReport;
 import io.minke.proto.MetadataChange;
 import io.minke.proto.MetadataEntry;
 import io.minke.proto.NodeReport;
 import io.minke.proto.SubmitReply;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
@@ -19,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +71,14 @@ final class Coordinator {
         this.clock = clock;
         this.uptimeMillis = uptimeMillis;
         members.reset(uptimeMillis.getAsLong());
+    }
+
+    /** Of the live graphs, by name, if this controller leads. */
+    Map<String, String> graphStatuses() {
+        return log.state().liveGraphs().stream()
+                .filter(graph -> log.isLeader())
+                .collect(Collectors.toMap(
+                        graph -> graph.getPlan().getName(), graph -> Events.wordFor(graph.getStatus())));
     }
 
     CompletableFuture<View> view() {
@@ -123,7 +134,7 @@ final class Coordinator {
     private void heard(NodeLink link, NodeReport report) {
         boolean first = !link.report.hasIdentity();
         boolean advanced = report.getAppliedVersion() > link.report.getAppliedVersion();
-        boolean groupsChanged = !report.getGroupsList().equals(link.report.getGroupsList());
+        boolean groupsChanged = !withoutLags(report).equals(withoutLags(link.report));
         link.report = first
                 ? report
                 : report.toBuilder().setIdentity(link.report.getIdentity()).build();
@@ -146,6 +157,12 @@ final class Coordinator {
         if (first || groupsChanged || report.getFailuresCount() > 0) {
             reconcileSoon();
         }
+    }
+
+    private static List<GroupReport> withoutLags(NodeReport report) {
+        return report.getGroupsList().stream()
+                .map(group -> group.toBuilder().clearEntriesBehind().build())
+                .toList();
     }
 
     private CompletableFuture<Void> admit(NodeLink link) {
@@ -249,6 +266,7 @@ final class Coordinator {
         return log.commit(MetadataEntry.newBuilder()
                         .addAllChanges(changes)
                         .setAfterEntries(decidedOn.entries())
+                        .setMillis(clock.millis())
                         .build())
                 .thenRun(() ->
                         changes.forEach(change -> Events.of(change, decidedOn).ifPresent(events)));

@@ -2,6 +2,7 @@ package io.minke.controller;
 
 import io.minke.planner.Flows;
 import io.minke.proto.CatalogList;
+import io.minke.proto.DashboardList;
 import io.minke.proto.DatabaseList;
 import io.minke.proto.Flow;
 import io.minke.proto.GraphDescription;
@@ -25,6 +26,7 @@ import io.minke.proto.TaskInfo;
 import io.minke.proto.TaskPlan;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +96,7 @@ final class Descriptions {
         GraphDescription.Builder description = GraphDescription.newBuilder()
                 .setInfo(info(graph))
                 .setSpec(graph.getSpec())
+                .addAllEvents(graph.getEventsList())
                 .setCheckpoints(graph.getCheckpoints());
         if (ClusterState.isLive(graph)) {
             description.addAllOperators(graph.getPlan().getOperatorsList());
@@ -122,6 +125,19 @@ final class Descriptions {
             }
         }
         return info;
+    }
+
+    DashboardList dashboards(String name) {
+        return DashboardList.newBuilder()
+                .addAllDashboards(
+                        name.isEmpty()
+                                ? state.dashboards().values().stream()
+                                        .map(dashboard -> dashboard.toBuilder()
+                                                .clearDefinition()
+                                                .build())
+                                        .toList()
+                                : List.of(state.dashboard(name)))
+                .build();
     }
 
     DatabaseList databases(String name) {
@@ -192,6 +208,7 @@ final class Descriptions {
                     .addAllMembers(group.getMembersList().stream()
                             .map(GroupMember::getNode)
                             .toList())
+                    .putAllEntriesBehind(view.entriesBehind().getOrDefault(group.getId(), Map.of()))
                     .setChanging(!group.getSettled()));
         }
         return list.build();

@@ -5,6 +5,7 @@ import io.minke.proto.Assignment;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
+import io.minke.proto.GroupMember;
 import io.minke.proto.GroupReport;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeInfo;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The attached nodes, and what each has been told and has done. Used only in the controller's serial context. */
@@ -189,17 +191,26 @@ final class Members {
 
     View view(ClusterState state) {
         Map<Integer, String> leaders = new TreeMap<>();
+        Map<Integer, Map<String, Long>> entriesBehind = new TreeMap<>();
         state.groups().forEach((id, group) -> {
-            boolean served = groupsServedBy(group.getLeader()).stream()
-                    .anyMatch(report -> report.getGroup() == id && report.getSession() >= group.getSession());
-            leaders.put(id, served ? group.getLeader() : "");
+            Optional<GroupReport> served = groupsServedBy(group.getLeader()).stream()
+                    .filter(report -> report.getGroup() == id && report.getSession() >= group.getSession())
+                    .findFirst();
+            leaders.put(id, served.isPresent() ? group.getLeader() : "");
+            served.ifPresent(report -> entriesBehind.put(
+                    id,
+                    group.getMembersList().stream()
+                            .filter(member -> report.containsEntriesBehind(member.getId()))
+                            .collect(Collectors.toMap(
+                                    GroupMember::getNode, member -> report.getEntriesBehindOrThrow(member.getId())))));
         });
         return new View(
                 state,
                 describe(links.values(), state),
                 describe(returning.values(), state),
                 links.values().stream().map(link -> link.report.getIdentity()).toList(),
-                leaders);
+                leaders,
+                entriesBehind);
     }
 
     private List<NodeInfo> describe(Collection<NodeLink> nodes, ClusterState state) {
@@ -271,7 +282,7 @@ final class Members {
             assignment.addLiveGraphs(graph.getPlan().getId());
             if (ClusterState.nodesOf(graph.getPlan()).contains(node)
                     || (holdsTables && !GroupDecisions.neededBy(graph.getPlan()).isEmpty())) {
-                assignment.addGraphs(graph.toBuilder().clearSpec());
+                assignment.addGraphs(graph.toBuilder().clearSpec().clearEvents());
             }
         }
         return assignment.build();

@@ -2,7 +2,9 @@ package io.minke.controller;
 
 import io.minke.planner.Placement;
 import io.minke.planner.QualifiedName;
+import io.minke.proto.DashboardInfo;
 import io.minke.proto.DatabaseInfo;
+import io.minke.proto.GraphEvent;
 import io.minke.proto.GraphPlan;
 import io.minke.proto.GraphRecord;
 import io.minke.proto.GraphStatus;
@@ -20,6 +22,8 @@ import java.util.TreeMap;
 
 /** Applies the changes of the controller's log to a copy of a state. Stored logs depend on what each change means. */
 final class StateEdit {
+    private static final int MOST_EVENTS = 30;
+    private static final int LONGEST_REASON = 1000;
     private final Map<String, String> storageIds;
     private final Set<String> retired;
     private final Map<String, String> drained;
@@ -28,6 +32,7 @@ final class StateEdit {
     private final Map<String, DatabaseInfo> databases;
     private final Map<String, TableInfo> tables;
     private final Map<String, GraphRecord> graphs;
+    private final Map<String, DashboardInfo> dashboards;
     private String clusterId;
     private long nextId;
 
@@ -41,6 +46,7 @@ final class StateEdit {
         databases = new LinkedHashMap<>(state.databases());
         tables = new LinkedHashMap<>(state.tables());
         graphs = new LinkedHashMap<>(state.graphs());
+        dashboards = new TreeMap<>(state.dashboards());
         nextId = state.nextId();
     }
 
@@ -77,6 +83,9 @@ final class StateEdit {
             case CREATE_DATABASE ->
                 databases.put(QualifiedName.key(change.getCreateDatabase().getName()), change.getCreateDatabase());
             case DROP_DATABASE -> databases.remove(QualifiedName.key(change.getDropDatabase()));
+            case PUT_DASHBOARD ->
+                dashboards.put(QualifiedName.key(change.getPutDashboard().getName()), change.getPutDashboard());
+            case DROP_DASHBOARD -> dashboards.remove(QualifiedName.key(change.getDropDashboard()));
             case CREATE_TABLE -> {
                 tables.put(QualifiedName.key(change.getCreateTable().getName()), change.getCreateTable());
                 reserveIdsBelow(change.getCreateTable().getId() + 1);
@@ -109,6 +118,24 @@ final class StateEdit {
             case KIND_NOT_SET ->
                 throw new IllegalStateException("the controller's log holds a change from a later release");
         }
+    }
+
+    /** Adds an event to each graph whose status is no longer as it was. */
+    void noteStatuses(Map<String, GraphRecord> before, long millis) {
+        graphs.replaceAll((key, graph) -> {
+            GraphRecord earlier = before.get(key);
+            if (earlier != null && earlier.getStatus() == graph.getStatus() && earlier.getEpoch() == graph.getEpoch()) {
+                return graph;
+            }
+            String reason = graph.getStatus() == GraphStatus.GRAPH_STATUS_BUILDING ? "" : graph.getReason();
+            GraphRecord.Builder noted = graph.toBuilder()
+                    .addEvents(GraphEvent.newBuilder()
+                            .setMillis(millis)
+                            .setStatus(graph.getStatus())
+                            .setEpoch(graph.getEpoch())
+                            .setReason(reason.substring(0, Math.min(reason.length(), LONGEST_REASON))));
+            return (noted.getEventsCount() > MOST_EVENTS ? noted.removeEvents(0) : noted).build();
+        });
     }
 
     private static GraphRecord withStatus(GraphRecord graph, StatusChange status) {
@@ -146,6 +173,7 @@ final class StateEdit {
                 Collections.unmodifiableMap(databases),
                 Collections.unmodifiableMap(tables),
                 Collections.unmodifiableMap(graphs),
+                Collections.unmodifiableMap(dashboards),
                 nextId,
                 entries);
     }

@@ -14,13 +14,15 @@ import java.util.Optional;
  * @param attached the data and compute nodes, as {@code identities} are
  * @param returning those that are given no work, and are not yet shown as away
  * @param leaders of each Raft group: the attached node that serves it, or an empty name
+ * @param entriesBehind of each Raft group that is served, by node
  */
 record View(
         ClusterState state,
         List<NodeInfo> attached,
         List<NodeInfo> returning,
         List<NodeIdentity> identities,
-        Map<Integer, String> leaders) {
+        Map<Integer, String> leaders,
+        Map<Integer, Map<String, Long>> entriesBehind) {
     Surroundings surroundings() {
         return new Surroundings(
                 state.catalogs().keySet(),

@@ -3,6 +3,7 @@ package io.minke.datanode;
 import io.minke.proto.BadRow;
 import io.minke.proto.ControlAction;
 import io.minke.proto.GraphRecord;
+import io.minke.proto.TaskStatistics;
 import io.minke.tablelog.LogCursor;
 import io.minke.tablelog.LogEntry;
 import io.minke.tablelog.TableLog;
@@ -40,6 +41,7 @@ final class LogInlet implements Inlet {
 
     private @Nullable Resume resume;
     private long steps;
+    private volatile long readOffset;
     private boolean betweenSteps = true;
     private long replayBytes;
     private long replaySteps;
@@ -61,6 +63,7 @@ final class LogInlet implements Inlet {
         this.resume = new Resume(from.steps(), checkpoint);
         this.cursor = log.readFrom(from.offset());
         this.steps = from.steps();
+        this.readOffset = from.offset();
         log.addListener(wake);
         CompletableFuture<?> unused = order.whenComplete((entries, failure) -> wake.run());
     }
@@ -131,6 +134,7 @@ final class LogInlet implements Inlet {
                 log.extent().end().rows(),
                 entry.rows());
         replayBytes += fragment.bytes();
+        readOffset = cursor.offset();
         betweenSteps = entry.last();
         if (betweenSteps) {
             steps = entry.step() + 1;
@@ -155,6 +159,11 @@ final class LogInlet implements Inlet {
         CompletableFuture<Long> ticks = clock.requests.add(action, producer);
         wake.run();
         return ticks;
+    }
+
+    @Override
+    public void describe(TaskStatistics.Builder progress) {
+        progress.setReadOffset(readOffset).setEndOffset(log.extent().end().rows());
     }
 
     @Override

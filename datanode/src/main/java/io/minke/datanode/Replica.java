@@ -267,6 +267,7 @@ final class Replica {
                 .map(now -> GroupReport.newBuilder()
                         .setGroup(id)
                         .setSession(now.volume.session().number())
+                        .putAllEntriesBehind(now.volume.directory().group().entriesBehind())
                         .addAllMemberIds(now.volume.directory().group().members().stream()
                                 .map(Member::id)
                                 .toList())

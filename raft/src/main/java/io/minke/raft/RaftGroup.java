@@ -1,6 +1,7 @@
 package io.minke.raft;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -42,6 +43,11 @@ public interface RaftGroup {
 
     /** The members of the last change that this member knows to be committed, by id. None until it has been added. */
     List<Member> members();
+
+    /** On the leader: how many committed entries each member that it has heard from is behind, by id. It is only shown. */
+    default Map<String, Long> entriesBehind() {
+        return Map.of();
+    }
 
     /**
      * On the leader, adds or removes one member. A new one must have opened the group, and counts only once it has caught

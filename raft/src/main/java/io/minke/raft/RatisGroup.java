@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -215,6 +216,17 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
         return Optional.ofNullable(division().getInfo().getLeaderId())
                 .filter(leader -> stopReason.get() == null && (!leader.equals(requests.self()) || isLeader()))
                 .map(Object::toString);
+    }
+
+    @Override
+    public Map<String, Long> entriesBehind() {
+        long committed = division().getRaftLog().getLastCommittedIndex();
+        Map<String, Long> behind = new HashMap<>();
+        division()
+                .getCommitInfos()
+                .forEach(member -> behind.put(
+                        member.getServer().getId().toStringUtf8(), Math.max(0, committed - member.getCommitIndex())));
+        return behind;
     }
 
     private long readyTerm() {

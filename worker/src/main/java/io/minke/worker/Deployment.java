@@ -18,6 +18,7 @@ import io.minke.proto.RegionName;
 import io.minke.proto.StagePlan;
 import io.minke.proto.TableInfo;
 import io.minke.proto.TaskPlan;
+import io.minke.proto.TaskStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -106,7 +107,8 @@ final class Deployment {
                 alarm,
                 new Checkpointer(region, parts, part, faults),
                 new Timers(region, task.getRegion(), faults),
-                faults);
+                faults,
+                new TaskMeter(number, task.getRegion(), epoch(), pipeline::statistics));
     }
 
     private static Merger merger(TaskPlan task, List<Lane> inputs) {
@@ -215,6 +217,10 @@ final class Deployment {
 
     List<EngineStatistics> statistics() {
         return tasks.stream().flatMap(task -> task.statistics().stream()).toList();
+    }
+
+    List<TaskStatistics> progress() {
+        return tasks.stream().map(Task::progress).toList();
     }
 
     List<TaskFigures> figures() {

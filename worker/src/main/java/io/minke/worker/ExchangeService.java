@@ -9,12 +9,10 @@ import io.minke.proto.ControlReply;
 import io.minke.proto.ControlRequest;
 import io.minke.proto.Credit;
 import io.minke.proto.Done;
-import io.minke.proto.EngineStatistics;
 import io.minke.proto.ExchangeGrpc;
 import io.minke.proto.Statistics;
 import io.minke.proto.StatisticsRequest;
 import io.minke.proto.TimerRequest;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -69,11 +67,15 @@ final class ExchangeService {
     }
 
     private void readStatistics(StatisticsRequest request, StreamObserver<Statistics> client) {
-        List<EngineStatistics> engines = deployments
-                .apply(request.getGraph())
-                .map(Deployment::statistics)
-                .orElse(List.of());
-        client.onNext(Statistics.newBuilder().addAllEngines(engines).build());
+        Statistics.Builder reply = Statistics.newBuilder();
+        deployments.apply(request.getGraph()).ifPresent(deployment -> {
+            if (request.getTasks()) {
+                reply.addAllTasks(deployment.progress());
+            } else {
+                reply.addAllEngines(deployment.statistics());
+            }
+        });
+        client.onNext(reply.build());
         client.onCompleted();
     }
 

@@ -3,6 +3,7 @@ package io.minke.worker;
 import io.grpc.Status;
 import io.minke.proto.ControlAction;
 import io.minke.proto.GraphRecord;
+import io.minke.proto.TaskStatistics;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ public interface Inlet {
                 .withDescription("that task is not the first of a region")
                 .asRuntimeException();
     }
+
+    /** Says how far it has read, if it reads a table. Any thread may call it. */
+    default void describe(TaskStatistics.Builder progress) {}
 
     void close();
 }

@@ -3,6 +3,7 @@ package io.minke.worker;
 import io.grpc.StatusRuntimeException;
 import io.minke.columnar.DataException;
 import io.minke.proto.EngineStatistics;
+import io.minke.proto.TaskStatistics;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -15,17 +16,23 @@ final class Task {
     private final Checkpointer checkpointer;
     private final Timers timers;
     private final Faults faults;
+    private final TaskMeter meter;
 
     /** The state to go on from, until it has been restored. */
     private @Nullable CompletableFuture<StateChunks> loading;
 
     private boolean ended;
-    private long inputRows;
     private long lagRows;
-    private long fragments;
-    private long busyNanos;
 
-    Task(Inlet inlet, Pipeline pipeline, Alarm alarm, Checkpointer checkpointer, Timers timers, Faults faults) {
+    Task(
+            Inlet inlet,
+            Pipeline pipeline,
+            Alarm alarm,
+            Checkpointer checkpointer,
+            Timers timers,
+            Faults faults,
+            TaskMeter meter) {
+        this.meter = meter;
         this.timers = timers;
         this.inlet = inlet;
         this.pipeline = pipeline;
@@ -58,9 +65,10 @@ final class Task {
     }
 
     private synchronized boolean advance() {
-        if (ended
-                || (loading != null && !loading.isDone())
-                || !pipeline.outlets().stream().allMatch(Outlet::hasRoom)) {
+        meter.answerReaders();
+        boolean blocked = !ended && !pipeline.outlets().stream().allMatch(Outlet::hasRoom);
+        meter.setBlocked(blocked);
+        if (ended || blocked || (loading != null && !loading.isDone())) {
             return false;
         }
         if (loading != null) {
@@ -83,9 +91,7 @@ final class Task {
     private void process(Fragment fragment) {
         long started = System.nanoTime();
         Failure failure = pipeline.process(fragment);
-        busyNanos += System.nanoTime() - started;
-        fragments++;
-        inputRows += fragment.rowCount();
+        meter.took(fragment, started);
         lagRows = fragment.backlog();
         if (failure != null) {
             obey(failure);
@@ -143,15 +149,25 @@ final class Task {
         return pipeline.statistics();
     }
 
+    TaskStatistics progress() {
+        TaskStatistics.Builder progress = meter.read();
+        inlet.describe(progress);
+        alarm.run();
+        return progress.build();
+    }
+
     synchronized TaskFigures figures(String graph) {
+        TaskStatistics.Builder progress = meter.read();
+        inlet.describe(progress);
         List<EngineStatistics> engines = pipeline.statistics();
         return new TaskFigures(
                 graph,
                 number(),
-                inputRows,
-                lagRows,
-                fragments,
-                busyNanos,
+                progress.getRows(),
+                progress.getRegion() == number() ? progress.getEndOffset() - progress.getReadOffset() : lagRows,
+                progress.getFragments(),
+                progress.getBusyNanos(),
+                progress.getBlockedNanos(),
                 engines.stream().mapToLong(EngineStatistics::getStateBytes).sum(),
                 engines.stream().mapToLong(EngineStatistics::getLateRows).sum());
     }

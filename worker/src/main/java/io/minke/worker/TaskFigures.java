@@ -3,8 +3,10 @@ package io.minke.worker;
 /**
  * What a task has done since its graph was last deployed.
  *
- * @param lagRows how many rows of the region's input followed the last fragment that it took, when that was read
+ * @param lagRows the rows of the region's input that it has yet to read; for a later task, those that followed the last
+ *     fragment that it took, when that was read
  * @param busyNanos the time spent on its fragments
+ * @param blockedNanos the time spent waiting for a later task or a table to have room
  */
 public record TaskFigures(
         String graph,
@@ -13,5 +15,6 @@ public record TaskFigures(
         long lagRows,
         long fragments,
         long busyNanos,
+        long blockedNanos,
         long stateBytes,
         long lateRows) {}

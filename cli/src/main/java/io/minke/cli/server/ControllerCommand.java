@@ -63,7 +63,8 @@ public final class ControllerCommand extends ServerCommand {
                 : member(files, members.all(), resources);
         endOnFault(controller.stopped());
         resources.onClose(controller::close);
-        server.serve(new NodeServer.Role(controller.services(), controller::isReady, readings -> {}));
+        server.serve(new NodeServer.Role(
+                controller.services(), controller::isReady, readings -> Figures.ofGraphs(controller, readings)));
         return new Started(title, server);
     }
 

@@ -1,6 +1,7 @@
 package io.minke.cli.server;
 
 import io.minke.computenode.sessions.SessionService;
+import io.minke.controller.ControllerNode;
 import io.minke.datanode.CheckpointFigures;
 import io.minke.datanode.DataNode;
 import io.minke.datanode.GroupFigures;
@@ -23,6 +24,11 @@ final class Figures {
                     "Time that it spends on a fragment",
                     task.fragments(),
                     task.busyNanos(),
+                    labels);
+            readings.counter(
+                    "minke.task.blocked.seconds",
+                    "Time that it waits for room downstream",
+                    task.blockedNanos() / 1e9,
                     labels);
             readings.gauge("minke.task.state.bytes", "Size of its engines' state", (double) task.stateBytes(), labels);
             readings.counter(
@@ -61,6 +67,20 @@ final class Figures {
                     "minke.checkpoint.steps", "Input steps that the newest covers", (double) region.steps(), labels);
             readings.gauge("minke.checkpoint.bytes", "Size of the newest", (double) region.bytes(), labels);
         }
+    }
+
+    /** Only the leader has any, so that a graph has one series. */
+    static void ofGraphs(ControllerNode controller, Readings readings) {
+        controller
+                .graphStatuses()
+                .forEach((graph, status) -> readings.gauge(
+                        "minke.graph.status",
+                        "1 for the status that the graph has",
+                        1,
+                        "graph",
+                        graph,
+                        "status",
+                        status));
     }
 
     static void ofSessions(SessionService sessions, Readings readings) {

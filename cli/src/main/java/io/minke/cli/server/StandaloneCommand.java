@@ -74,6 +74,7 @@ public final class StandaloneCommand extends ServerCommand {
         services.add(sessions.bindService());
         return new NodeServer.Role(services, () -> cluster.isReady() && sessions.isReady(), readings -> {
             Figures.ofSessions(sessions, readings);
+            Figures.ofGraphs(cluster.controllerNode(), readings);
             Figures.ofData(cluster.dataNode(), readings);
             Figures.ofTasks(cluster.computeNode().tasks(), readings);
         });

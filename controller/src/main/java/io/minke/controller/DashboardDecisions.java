@@ -1,0 +1,53 @@
+package io.minke.controller;
+
+import io.grpc.Status;
+import io.minke.columnar.DataException;
+import io.minke.planner.QualifiedName;
+import io.minke.proto.DashboardInfo;
+import io.minke.proto.MetadataChange;
+import java.util.List;
+
+/** Turns a request about dashboards into the changes that carry it out, or refuses it. Pure. */
+final class DashboardDecisions {
+    private static final int MAX_BYTES = 256 << 10;
+    private static final int MAX_TOTAL_BYTES = 16 << 20;
+
+    private DashboardDecisions() {}
+
+    /** {@code next} has the revision after the one that its author read. */
+    static List<MetadataChange> save(ClusterState state, DashboardInfo next) {
+        String key = QualifiedName.key(QualifiedName.checked(next.getName(), "dashboard"));
+        DashboardInfo stored = state.dashboards().getOrDefault(key, DashboardInfo.getDefaultInstance());
+        if (next.getDefinitionBytes().size() > MAX_BYTES) {
+            throw new DataException("a dashboard takes at most " + (MAX_BYTES >> 10) + " KB");
+        }
+        // A second try finds its own work done.
+        if (stored.equals(next)) {
+            return List.of();
+        }
+        if (next.getRevision() != stored.getRevision() + 1) {
+            throw Status.ABORTED
+                    .withDescription("the dashboard " + next.getName()
+                            + (next.getRevision() == 1
+                                    ? " exists already"
+                                    : " has been changed or dropped since it was read"))
+                    .asRuntimeException();
+        }
+        long bytes = state.dashboards().values().stream()
+                .mapToLong(DashboardInfo::getSerializedSize)
+                .sum();
+        if (bytes - stored.getSerializedSize() + next.getSerializedSize() > MAX_TOTAL_BYTES) {
+            throw Status.RESOURCE_EXHAUSTED
+                    .withDescription("a cluster's dashboards take at most " + (MAX_TOTAL_BYTES >> 20) + " MB in all")
+                    .asRuntimeException();
+        }
+        CatalogDecisions.requireRoom(state.dashboards().size() + (stored.getRevision() == 0 ? 1 : 0), "dashboards");
+        return List.of(MetadataChange.newBuilder().setPutDashboard(next).build());
+    }
+
+    static List<MetadataChange> drop(ClusterState state, String name) {
+        return List.of(MetadataChange.newBuilder()
+                .setDropDashboard(state.dashboard(name).getName())
+                .build());
+    }
+}
