@@ -42,6 +42,9 @@
     <antlr.version>4.13.2</antlr.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <!-- Tests end before the optimising compiler pays for itself. The acceptance cases run with it. -->
+    <test.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC</test.flags>
+    <argLine>${test.flags}</argLine>
     <!-- Records hold primitive arrays by design, and nothing compares them. -->
     <errorprone.flags>-XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ArrayRecordComponent:OFF</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</nullaway.flags>

@@ -9,6 +9,10 @@
   </parent>
   <artifactId>minke-cli</artifactId>
   <description>The minke command</description>
+  <properties>
+    <!-- No other module is built beside this one. -->
+    <forkCount>2</forkCount>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>io.minke</groupId>

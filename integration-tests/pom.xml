@@ -42,7 +42,10 @@
   </dependencies>
   <properties>
     <!-- The simulation asks an open file for its path, to know what a power cut may tear. -->
-    <argLine>--add-opens java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+    <argLine>${test.flags} --add-opens java.base/sun.nio.ch=ALL-UNNAMED -Dminke.fork=${surefire.forkNumber}</argLine>
+    <!-- Nothing else is left to build by now. The order starts the longest test, the simulation, first. -->
+    <forkCount>2</forkCount>
+    <surefire.runOrder>reversealphabetical</surefire.runOrder>
   </properties>
   <profiles>
     <!-- Also runs the tests named *IT: faults on real processes, and those that fail without a Docker engine. -->
@@ -60,6 +63,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
+                  <forkCount>1</forkCount>
                   <includes>
                     <include>**/*IT.java</include>
                   </includes>

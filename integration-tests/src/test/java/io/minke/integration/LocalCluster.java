@@ -7,19 +7,22 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** A cluster that {@code minke cluster up} runs in a directory. */
 record LocalCluster(Path directory) implements AutoCloseable {
     Run up(String... options) throws IOException {
-        return MinkeProcess.run(
-                directory.getParent(),
-                Stream.concat(Stream.of("cluster", "up", "--dir", directory.toString()), Stream.of(options))
-                        .toArray(String[]::new));
+        List<String> command = new ArrayList<>(List.of("cluster", "up", "--dir", directory.toString()));
+        command.addAll(List.of(options));
+        // Two clusters that start at once would find the same ports free.
+        if (MinkeProcess.FORK > 1 && !command.contains("--base-port")) {
+            command.add("--base-port=" + (12_000 + 200 * MinkeProcess.FORK));
+        }
+        return MinkeProcess.run(directory.getParent(), command.toArray(String[]::new));
     }
 
     void start(String... options) throws IOException {

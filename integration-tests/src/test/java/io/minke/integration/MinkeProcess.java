@@ -16,6 +16,9 @@ import java.util.regex.Pattern;
 
 /** The {@code minke} command in a process of its own. Its standard error is merged into its output. */
 public final class MinkeProcess implements AutoCloseable {
+    /** Which of Maven's test processes this is, from 1; 0 outside Maven. */
+    static final int FORK = Integer.getInteger("minke.fork", 0);
+
     private static final Pattern LISTENING = Pattern.compile("listens on (\\S+), with HTTP on (\\S+)");
 
     private final Process process;
@@ -34,7 +37,9 @@ public final class MinkeProcess implements AutoCloseable {
     static MinkeProcess start(Path directory, List<String> flags, Map<String, String> environment, String... arguments)
             throws IOException {
         List<String> command = new ArrayList<>(flags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Minke.class.getName()));
+        // The archive pays over a whole suite, and not for one test.
+        command.addAll(FORK == 0 ? List.of("-cp", System.getProperty("java.class.path")) : ClassArchive.flags());
+        command.add(Minke.class.getName());
         command.addAll(List.of(arguments));
         ProcessBuilder builder = java(directory, command);
         builder.environment().putAll(environment);

@@ -50,7 +50,7 @@ final class Cluster implements AutoCloseable {
         this.data = data;
         this.logs = Files.createDirectories(Path.of("target", "faults", name).toAbsolutePath());
         Damage.empty(logs);
-        ClassArchive.make(data);
+
         for (Role role : Role.values()) {
             IntStream.range(0, role == Role.COMPUTENODE ? 2 : 3).forEach(count -> add(role));
         }

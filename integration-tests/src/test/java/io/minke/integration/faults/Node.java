@@ -3,6 +3,7 @@ package io.minke.integration.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.minke.cli.Minke;
+import io.minke.integration.ClassArchive;
 import io.minke.integration.MinkeProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -56,17 +57,10 @@ final class Node {
     }
 
     void start() {
-        List<String> arguments = new ArrayList<>(List.of(
+        List<String> arguments = new ArrayList<>(ClassArchive.flags());
+        arguments.addAll(List.of(
                 // Memory that is touched for the first time is dear, and these processes are short-lived.
-                "-Xmn24m",
-                ClassArchive.FLAG,
-                "-cp",
-                ClassArchive.CLASS_PATH,
-                Minke.class.getName(),
-                role.word(),
-                "--name=" + name,
-                "--port=" + port,
-                peers.get()));
+                "-Xmn24m", Minke.class.getName(), role.word(), "--name=" + name, "--port=" + port, peers.get()));
         if (role != Role.COMPUTENODE) {
             arguments.add("--data-dir=" + directory);
         }
