@@ -152,6 +152,11 @@ public final class BatchCodec {
         if (type == DataType.BOOL || type == DataType.CHAR || type == DataType.SHORT) {
             requireInRange(type, (int[]) array);
         }
+        if (type == DataType.DURATION) {
+            for (long duration : (long[]) array) {
+                require(duration == Nulls.LONG || DurationUnit.hasUnit(duration), "a duration has an unknown unit");
+            }
+        }
         if (type.kind() == DataType.Kind.DECIMAL32) {
             for (long digits : (long[]) array) {
                 require(

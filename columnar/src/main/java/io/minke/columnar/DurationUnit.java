@@ -44,6 +44,10 @@ public enum DurationUnit {
         throw new DataException("a DURATION has an unknown unit");
     }
 
+    static boolean hasUnit(long duration) {
+        return (duration & 0xff) <= BUSINESS_DAY.code;
+    }
+
     public static long amountOf(long duration) {
         return duration >> 8;
     }

@@ -94,4 +94,10 @@ class BatchCodecTest {
         byte[] bytes = BatchCodec.encode(Batch.of(List.of("a"), List.of(Column.ofInts(type, value))));
         assertThatThrownBy(() -> decode(bytes)).hasMessageContaining("out of its type's range");
     }
+
+    @Test
+    void aDurationOfNoKnownUnitIsRefused() {
+        byte[] bytes = BatchCodec.encode(Batch.of(List.of("a"), List.of(Column.ofLongs(DataType.DURATION, 11))));
+        assertThatThrownBy(() -> decode(bytes)).hasMessageContaining("unknown unit");
+    }
 }

@@ -1,5 +1,7 @@
 package io.minke.engines;
 
+import io.minke.columnar.DataException;
+import io.minke.language.source.ScriptException;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -28,6 +30,15 @@ public final class Snapshots {
         if (version != VERSION) {
             throw new IOException("the snapshot has format " + version + ", and this release reads format " + VERSION);
         }
-        engine.readState(in);
+        try {
+            engine.readState(in);
+        } catch (DataException
+                | ScriptException
+                | IndexOutOfBoundsException
+                | IllegalArgumentException
+                | ClassCastException unfit) {
+            // The readers use stored numbers as indexes and codes, and leave the checks to what they index.
+            throw new IOException("the state in the snapshot is not valid: " + unfit.getMessage(), unfit);
+        }
     }
 }

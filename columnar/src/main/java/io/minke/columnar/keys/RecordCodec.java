@@ -8,6 +8,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,8 +103,12 @@ public final class RecordCodec {
             if (length < 0) {
                 throw new IOException("a stored window has a negative length");
             }
-            long[] buffer = new long[length];
-            for (int index = 0; index < buffer.length; index++) {
+            // Room is made as the values come, so a damaged length cannot fill the heap.
+            long[] buffer = new long[Math.min(length, 1 << 16)];
+            for (int index = 0; index < length; index++) {
+                if (index == buffer.length) {
+                    buffer = Arrays.copyOf(buffer, (int) Math.min(length, 4L * index));
+                }
                 buffer[index] = in.readLong();
             }
             records.setBuffer(slot, field, buffer);

@@ -144,26 +144,35 @@ final class RowPool {
 
     void readFrom(DataInput in) throws IOException {
         int storedExtent = in.readInt();
-        grow(Math.max(times.length, storedExtent));
-        extent = storedExtent;
-        BitSet unused = new BitSet();
-        unused.set(NONE + 1, extent);
+        BitSet used = new BitSet();
         for (int left = in.readInt(); left > 0; ) {
             Batch block = StoredRows.read(keptSchema(), in);
             int[] rows = new int[block.rowCount()];
             for (int index = 0; index < rows.length; index++) {
                 int row = in.readInt();
+                if (row <= NONE
+                        || row >= storedExtent
+                        || (long) row * rowBytes > Runtime.getRuntime().maxMemory() / 4 * 3) {
+                    throw new IOException(
+                            "a row of the join is number " + row + ", which is damaged or needs a larger heap");
+                }
+                if (row >= times.length) {
+                    grow((int) Math.min(storedExtent, Math.max(row + 1L, 2L * times.length)));
+                }
+                extent = Math.max(extent, row + 1);
                 rows[index] = row;
                 next[row] = in.readInt();
                 times[row] = in.readLong();
                 arrivals[row] = in.readLong();
-                unused.clear(row);
+                used.set(row);
             }
             for (int column = 0; column < kept.length; column++) {
                 write(kept[column], block.column(column), rows);
             }
             left -= rows.length;
         }
-        unused.stream().forEach(this::release);
+        for (int row = used.nextClearBit(NONE + 1); row < extent; row = used.nextClearBit(row + 1)) {
+            release(row);
+        }
     }
 }

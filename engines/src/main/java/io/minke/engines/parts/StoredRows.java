@@ -2,6 +2,7 @@ package io.minke.engines.parts;
 
 import io.minke.columnar.Batch;
 import io.minke.columnar.BatchCodec;
+import io.minke.columnar.BinaryTexts;
 import io.minke.columnar.Schema;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -19,13 +20,7 @@ public final class StoredRows {
     }
 
     public static Batch read(Schema expected, DataInput in) throws IOException {
-        int length = in.readInt();
-        if (length < 0) {
-            throw new IOException("the snapshot's rows have a negative length");
-        }
-        byte[] bytes = new byte[length];
-        in.readFully(bytes);
-        Batch rows = BatchCodec.decode(ByteBuffer.wrap(bytes));
+        Batch rows = BatchCodec.decode(ByteBuffer.wrap(BinaryTexts.readBytes(in)));
         if (!rows.schema().equals(expected)) {
             throw new IOException(
                     "the snapshot holds rows of " + rows.schema() + ", where this engine keeps " + expected);

@@ -33,7 +33,9 @@ record RecordHeader(byte kind, int rowCount, int bodyBytes, int bodyChecksum, lo
         }
         RecordHeader header = new RecordHeader(
                 kind, in.getInt(index + 1), in.getInt(index + 5), in.getInt(index + 9), in.getLong(index + 13));
-        return header.bodyBytes >= 0 && header.checksum(position) == in.getInt(index + 21) ? header : null;
+        return header.rowCount >= 0 && header.bodyBytes >= 0 && header.checksum(position) == in.getInt(index + 21)
+                ? header
+                : null;
     }
 
     private int checksum(long position) {

@@ -51,14 +51,26 @@ final class RecordReader implements AutoCloseable {
                 || StoredFiles.checksum(bytes, bytes.length) != header.bodyChecksum()) {
             return null;
         }
-        position += RecordHeader.BYTES + bytes.length;
         ByteBuffer body = ByteBuffer.wrap(bytes);
+        if (!fitsItsKind(header, body)) {
+            return null;
+        }
+        position += RecordHeader.BYTES + bytes.length;
         if (header.kind() != RecordHeader.STEP_END) {
             return new Stored(header, "", 0, body);
         }
         byte[] producer = new byte[body.getInt()];
         body.get(producer);
         return new Stored(header, new String(producer, StandardCharsets.UTF_8), body.getLong(), body);
+    }
+
+    private static boolean fitsItsKind(RecordHeader header, ByteBuffer body) {
+        int room = body.remaining() - Integer.BYTES - Long.BYTES;
+        return switch (header.kind()) {
+            case RecordHeader.STEP_END -> room >= 0 && Integer.toUnsignedLong(body.getInt(0)) <= room;
+            case RecordHeader.SEAL -> header.rowCount() == 0;
+            default -> true;
+        };
     }
 
     @Override

@@ -1,7 +1,6 @@
 package io.minke.tablelog.disk;
 
 import io.minke.columnar.Batch;
-import io.minke.columnar.BatchCodec;
 import io.minke.tablelog.LogException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +53,7 @@ public final class Salvage {
         try (RecordReader reader = new RecordReader(segment.path, segment.headerBytes, end)) {
             for (RecordReader.Stored stored = reader.next(); stored != null; stored = reader.next()) {
                 if (stored.header().rowCount() > 0) {
-                    rows.accept(BatchCodec.decode(stored.rows()));
+                    rows.accept(segment.decode(stored));
                     offset += stored.header().rowCount();
                 }
             }

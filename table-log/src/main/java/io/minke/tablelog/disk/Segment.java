@@ -2,6 +2,7 @@ package io.minke.tablelog.disk;
 
 import io.minke.columnar.Batch;
 import io.minke.columnar.BatchCodec;
+import io.minke.columnar.DataException;
 import io.minke.columnar.Schema;
 import io.minke.tablelog.LogEntry;
 import io.minke.tablelog.LogException;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Segment {
     static final Pattern NAME = Pattern.compile("\\d{18}\\.log");
     private static final String MAGIC = "MNKL";
+    private static final int MAX_POSITION_BITS = 62;
 
     /** How much of the file is committed, and where in the log that is. */
     record End(Position position, long bytes) {}
@@ -72,6 +74,9 @@ final class Segment {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(header));
         long number = in.readLong();
         Position start = new Position(in.readLong(), in.readLong(), in.readLong());
+        if ((number | start.entries() | start.steps() | start.rows()) >>> MAX_POSITION_BITS != 0) {
+            throw StoredFiles.damaged(path, "its header gives a position that no log can reach");
+        }
         Segment segment = new Segment(path, number, start, in.readLong(), header.length);
         if (marks != null) {
             marks.readFrom(in);
@@ -131,8 +136,21 @@ final class Segment {
         return entries;
     }
 
+    Batch decode(RecordReader.Stored stored) {
+        Batch rows;
+        try {
+            rows = BatchCodec.decode(stored.rows());
+        } catch (DataException malformed) {
+            throw StoredFiles.damaged(path, "a record is " + malformed.getMessage());
+        }
+        if (rows.rowCount() != stored.header().rowCount()) {
+            throw StoredFiles.damaged(path, "a record does not have as many rows as its header says");
+        }
+        return rows;
+    }
+
     private Batch decode(RecordReader.Stored stored, Schema schema) {
-        Batch rows = BatchCodec.decode(stored.rows());
+        Batch rows = decode(stored);
         if (!rows.schema().equals(schema)) {
             throw StoredFiles.damaged(path, "its columns are not those of the table");
         }
