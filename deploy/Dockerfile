@@ -13,7 +13,8 @@ RUN chmod -R a+rX /opt/minke && chmod a+x /opt/minke/bin/minke /opt/minke/bin/re
 
 USER 10001:10001
 WORKDIR /tmp
-# A container's loopback is of no use to others. Each server still needs --advertise or --members.
+# A container's loopback is of no use to others. Each server still needs --advertise or --members, and
+# MINKE_CLUSTER_SECRET; a controller or a standalone server needs MINKE_ADMIN_PASSWORD too.
 ENV MINKE_BIND=0.0.0.0 MINKE_PORT=7600 MINKE_HTTP_PORT=7601
 EXPOSE 7600 7601 7602
 ENTRYPOINT ["minke"]

@@ -7,6 +7,7 @@ x-node: &node
   mem_limit: ${MINKE_NODE_MEMORY:-2g}
   environment:
     MINKE_SERVER: controller1:7600,controller2:7600,controller3:7600
+    MINKE_CLUSTER_SECRET: ${MINKE_CLUSTER_SECRET:?use deploy/compose, which makes one}
     MINKE_JAVA_OPTIONS: ${MINKE_JAVA_OPTIONS:-}
   healthcheck:
     test: [CMD, ready]
@@ -20,6 +21,8 @@ x-controller: &controller
   mem_limit: 768m
   environment:
     MINKE_MEMBERS: controller1=controller1:7600:7602,controller2=controller2:7600:7602,controller3=controller3:7600:7602
+    MINKE_CLUSTER_SECRET: ${MINKE_CLUSTER_SECRET:?use deploy/compose, which makes one}
+    MINKE_ADMIN_PASSWORD: ${MINKE_ADMIN_PASSWORD:?use deploy/compose, which makes one}
     MINKE_JAVA_OPTIONS: ${MINKE_JAVA_OPTIONS:-}
 
 services:

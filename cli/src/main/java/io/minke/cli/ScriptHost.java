@@ -3,6 +3,8 @@ package io.minke.cli;
 import io.minke.cli.connect.OpenCluster;
 import io.minke.cli.output.Printer;
 import io.minke.client.ClusterClient;
+import io.minke.client.Connector;
+import io.minke.client.Login;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Schema;
 import io.minke.language.interpreter.Host;
@@ -12,6 +14,8 @@ import io.minke.language.value.SharedVariables;
 import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
 import io.minke.session.ClusterSession;
+import io.minke.session.access.SessionUser;
+import io.minke.session.access.UserFunctions;
 import io.minke.session.files.FileFunctions;
 import io.minke.session.files.TextImport;
 import io.minke.session.streaming.Streaming;
@@ -31,7 +35,9 @@ final class ScriptHost implements Host, Streaming.Surroundings, AutoCloseable {
     private final ClusterSession session;
     private volatile @Nullable OpenCluster cluster;
     private final Streaming streaming = new Streaming(this);
+    private final SessionUser user = new SessionUser(new Doorway(), new SessionUser.Standing("", null, () -> {}));
     private final Consumer<String> errors;
+    private @Nullable Connector connector;
     private @Nullable ClusterClient client;
     private boolean interruptible;
     private volatile boolean handlerFailed;
@@ -68,11 +74,34 @@ final class ScriptHost implements Host, Streaming.Surroundings, AutoCloseable {
     @Override
     public synchronized ClusterClient cluster() {
         if (client == null) {
-            OpenCluster open = cluster == null ? OpenCluster.temporary(errors) : cluster;
-            cluster = open;
-            client = new ClusterClient(interruptible ? open.interruptibleConnector() : open.connector());
+            client = new ClusterClient(
+                    connector().asWhoever(() -> SessionUser.bound().orElse(user).credentials()));
         }
         return client;
+    }
+
+    private synchronized Connector connector() {
+        if (connector == null) {
+            OpenCluster open = cluster == null ? OpenCluster.temporary(errors) : cluster;
+            cluster = open;
+            connector = interruptible ? open.interruptibleConnector() : open.connector();
+        }
+        return connector;
+    }
+
+    /** A script that runs here needs no grant to run. With no credentials of its own, it has those of the command. */
+    private final class Doorway implements SessionUser.Doorway {
+        @Override
+        public SessionUser.Standing logIn(String name, String password) {
+            // The tutorials start so, and that alone must not start a cluster.
+            boolean isUsual = cluster == null && name.equals("admin") && password.equals("123456");
+            return new SessionUser.Standing(name, isUsual ? null : Login.of(connector(), name, password), () -> {});
+        }
+
+        @Override
+        public SessionUser.Standing logOut(SessionUser.Standing before) {
+            return new SessionUser.Standing("", Login.ofToken(""), () -> {});
+        }
     }
 
     @Override
@@ -132,6 +161,7 @@ final class ScriptHost implements Host, Streaming.Surroundings, AutoCloseable {
         List<Builtin> builtins = new ArrayList<>(FileFunctions.in(directory));
         builtins.add(TextImport.builtin(directory::resolve, session.databases()));
         builtins.addAll(session.builtins());
+        builtins.addAll(new UserFunctions(this::cluster, user).builtins());
         builtins.addAll(streaming.builtins());
         return builtins;
     }

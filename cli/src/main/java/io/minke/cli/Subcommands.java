@@ -22,7 +22,8 @@ final class Subcommands {
             "cluster",
             "catalog",
             "graph",
-            "table");
+            "table",
+            "user");
 
     private Subcommands() {}
 
@@ -45,6 +46,7 @@ final class Subcommands {
             case "catalog" -> AdminCommands.catalog(terminal, err);
             case "graph" -> AdminCommands.graph(terminal, err);
             case "table" -> AdminCommands.table(terminal, err);
+            case "user" -> AdminCommands.user(terminal, err);
             default -> throw new IllegalArgumentException(name);
         };
     }

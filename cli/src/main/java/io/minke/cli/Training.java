@@ -6,6 +6,7 @@ import io.minke.cli.output.Format;
 import io.minke.cli.server.StandaloneCommand;
 import io.minke.computenode.sessions.SessionService;
 import io.minke.node.DataDirectory;
+import io.minke.node.access.Security;
 import io.minke.node.server.NodeServer;
 import io.minke.session.files.ImportDirectory;
 import java.io.IOException;
@@ -31,12 +32,16 @@ public final class Training {
     }
 
     private static int onServer(Terminal terminal, String script) throws IOException {
-        try (NodeServer server = new NodeServer("127.0.0.1", 0, 0)) {
+        try (NodeServer server = new NodeServer("127.0.0.1", 0, 0, Security.NONE)) {
             String address = "127.0.0.1:" + server.port();
             DataDirectory files = EmbeddedCluster.claim(Path.of("data"), "training");
             try (EmbeddedCluster cluster = EmbeddedCluster.durable(files, address, StorageLimits.defaults());
                     SessionService sessions = new SessionService(
-                            cluster.onOtherThreads(), ImportDirectory.at(terminal.directory()), 1, event -> {})) {
+                            cluster.onOtherThreads(),
+                            cluster.gate(),
+                            ImportDirectory.at(terminal.directory()),
+                            1,
+                            event -> {})) {
                 CompletableFuture<String> unused = sessions.start(null);
                 server.serve(StandaloneCommand.role(cluster, sessions));
                 return Minke.run(terminal, "run", "--server", address, "--set", "file=training.csv", script)

@@ -10,6 +10,7 @@ import io.minke.functions.Signature;
 import io.minke.language.builtins.Builtins;
 import io.minke.language.value.Builtin;
 import io.minke.session.ClusterSession;
+import io.minke.session.access.UserFunctions;
 import io.minke.session.files.FileFunctions;
 import io.minke.session.files.TextImport;
 import io.minke.session.history.DatabaseFunctions;
@@ -69,6 +70,10 @@ class FunctionReferenceTest {
                         "Stream tables, subscriptions and classic engines",
                         "[Streams](streams.md) has the details.",
                         signatures(new Streaming(null).builtins())),
+                new Section(
+                        "Users and grants",
+                        "[Security](security.md) has the details.",
+                        signatures(new UserFunctions(() -> null, null).builtins())),
                 new Section(
                         "Methods of a StreamGraph",
                         "`createStreamGraph` returns one. Each source returns a DStream.",

@@ -4,6 +4,7 @@ import io.minke.cli.embedded.EmbeddedCluster;
 import io.minke.cli.embedded.StorageLimits;
 import io.minke.cli.server.StandaloneCommand;
 import io.minke.computenode.sessions.SessionService;
+import io.minke.node.access.Security;
 import io.minke.node.server.NodeServer;
 import io.minke.session.files.ImportDirectory;
 import java.io.IOException;
@@ -17,12 +18,12 @@ import java.util.stream.Stream;
 final class SessionServer implements AutoCloseable {
     final List<String> log = new CopyOnWriteArrayList<>();
     final SessionService sessions;
-    private final NodeServer server = new NodeServer("127.0.0.1", 0, 0);
+    private final NodeServer server = new NodeServer("127.0.0.1", 0, 0, Security.NONE);
     private final EmbeddedCluster cluster;
 
     SessionServer(Path state, ImportDirectory files, int mostSessions) throws IOException {
         cluster = EmbeddedCluster.durable(EmbeddedCluster.claim(state, "test"), address(), StorageLimits.defaults());
-        sessions = new SessionService(cluster.onOtherThreads(), files, mostSessions, log::add);
+        sessions = new SessionService(cluster.onOtherThreads(), cluster.gate(), files, mostSessions, log::add);
         CompletableFuture<String> unused = sessions.start(null);
         server.serve(StandaloneCommand.role(cluster, sessions));
     }

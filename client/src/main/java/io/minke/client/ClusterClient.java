@@ -68,7 +68,7 @@ public final class ClusterClient {
     }
 
     ClusterClient(Connector connector, Patience patience) {
-        this.connector = connector instanceof NetworkConnector ? ConnectLimit.around(connector) : connector;
+        this.connector = ConnectLimit.around(connector);
         this.patience = patience;
         this.controller = ControllerGrpc.newBlockingStub(this.connector.controller());
         this.routes = Routes.askingTheController(this.connector);
@@ -231,6 +231,21 @@ public final class ClusterClient {
         return asking(() -> controller.describeGraph(named(graph)));
     }
 
+    /** Leaves out those that the user may not see. */
+    public List<GraphDescription> describeGraphs(List<GraphInfo> graphs) {
+        List<GraphDescription> descriptions = new ArrayList<>();
+        for (GraphInfo graph : graphs) {
+            try {
+                descriptions.add(describeGraph(graph.getName()));
+            } catch (ClusterException refused) {
+                if (refused.code() != Status.Code.PERMISSION_DENIED) {
+                    throw refused;
+                }
+            }
+        }
+        return descriptions;
+    }
+
     /** Returns the warnings. */
     public List<String> createTable(SourceSpec table) {
         return changing(() -> controller.createTable(table)).getWarningsList();
@@ -251,6 +266,10 @@ public final class ClusterClient {
 
     public Databases databases() {
         return new Databases(this, connector, routes, patience);
+    }
+
+    public Accounts accounts() {
+        return new Accounts(this, connector);
     }
 
     public List<NodeInfo> nodes() {

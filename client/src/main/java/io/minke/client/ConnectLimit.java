@@ -23,7 +23,11 @@ final class ConnectLimit implements ClientInterceptor {
 
     private ConnectLimit() {}
 
+    /** One inside the process needs no limit. */
     static Connector around(Connector connector) {
+        if (!connector.isRemote()) {
+            return connector;
+        }
         return new Connector() {
             @Override
             public Channel controller() {

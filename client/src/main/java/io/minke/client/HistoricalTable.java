@@ -3,6 +3,7 @@ package io.minke.client;
 import static java.util.Objects.requireNonNull;
 
 import io.grpc.CallOptions;
+import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ClientCalls;
@@ -45,11 +46,12 @@ public final class HistoricalTable {
     /** Files that are read or written at once. */
     static final int AT_ONCE = Math.min(4, Runtime.getRuntime().availableProcessors() + 1);
 
-    static final Executor CALLERS = Executors.newCachedThreadPool(work -> {
+    /** The context says which user a node's call is for. */
+    static final Executor CALLERS = Context.currentContextExecutor(Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "minke-history");
         thread.setDaemon(true);
         return thread;
-    });
+    }));
 
     private final ClusterClient client;
     private final Connector connector;

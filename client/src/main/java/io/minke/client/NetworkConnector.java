@@ -2,8 +2,10 @@ package io.minke.client;
 
 import io.grpc.CallOptions;
 import io.grpc.Channel;
+import io.grpc.ChannelCredentials;
 import io.grpc.ClientCall;
 import io.grpc.ConnectivityState;
+import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.MethodDescriptor;
 import io.grpc.Status;
@@ -31,6 +33,7 @@ public final class NetworkConnector implements Connector, AutoCloseable {
     private static final int PING_ANSWER_SECONDS = 6;
 
     private final List<String> controllers;
+    private final ChannelCredentials transport;
     private final AtomicInteger currentController = new AtomicInteger();
     private final Map<String, String> addresses = new ConcurrentHashMap<>();
     /** The nodes that have failed at their known address, which is kept in case no controller answers. */
@@ -45,6 +48,12 @@ public final class NetworkConnector implements Connector, AutoCloseable {
 
     /** Each address is HOST:PORT. Any one controller will do; with more, it moves on from one that fails. */
     public NetworkConnector(List<String> controllerAddresses) {
+        this(controllerAddresses, InsecureChannelCredentials.create());
+    }
+
+    /** As above, over TLS if {@code transport} says so. */
+    public NetworkConnector(List<String> controllerAddresses, ChannelCredentials transport) {
+        this.transport = transport;
         if (controllerAddresses.isEmpty()) {
             throw new IllegalArgumentException("give the address of at least one controller");
         }
@@ -67,7 +76,17 @@ public final class NetworkConnector implements Connector, AutoCloseable {
 
     @Override
     public Channel node(String node) {
-        return new Route(() -> addressOf(node), failed -> doubted.add(node));
+        return node(node, controller());
+    }
+
+    @Override
+    public Channel node(String node, Channel directory) {
+        return new Route(() -> addressOf(node, directory), failed -> doubted.add(node));
+    }
+
+    @Override
+    public boolean isRemote() {
+        return true;
     }
 
     /** A channel to whoever listens at HOST:PORT. */
@@ -81,9 +100,9 @@ public final class NetworkConnector implements Connector, AutoCloseable {
         addresses.put(node, address);
     }
 
-    private String addressOf(String node) {
+    private String addressOf(String node, Channel directory) {
         if (!told && (doubted.remove(node) || !addresses.containsKey(node))) {
-            Routes.listNodes(controller(), addresses.containsKey(node)).getNodesList().stream()
+            Routes.listNodes(directory, addresses.containsKey(node)).getNodesList().stream()
                     .filter(NodeInfo::getAttached)
                     .forEach(known -> addresses.put(known.getName(), known.getAddress()));
         }
@@ -103,8 +122,7 @@ public final class NetworkConnector implements Connector, AutoCloseable {
             if (channel != null) {
                 channel.shutdown();
             }
-            channel = NettyChannelBuilder.forTarget("dns:///" + address)
-                    .usePlaintext()
+            channel = NettyChannelBuilder.forTarget("dns:///" + address, transport)
                     .directExecutor()
                     .disableRetry()
                     .proxyDetector(target -> null)

@@ -5,6 +5,7 @@ import io.minke.client.Connector;
 import io.minke.client.Routes;
 import io.minke.node.NodeAgent;
 import io.minke.node.Platform;
+import io.minke.proto.AccessPolicy;
 import io.minke.proto.NodeIdentity;
 import io.minke.worker.TableReaders;
 import io.minke.worker.TaskFigures;
@@ -13,6 +14,7 @@ import io.minke.worker.WorkerContext;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A worker, attached to the controller. */
 public final class ComputeNode implements AutoCloseable {
@@ -43,6 +45,11 @@ public final class ComputeNode implements AutoCloseable {
             worker.stopOutdated(assignment);
             worker.deploy(assignment);
         });
+    }
+
+    /** Null until the node has joined. */
+    public @Nullable AccessPolicy policy() {
+        return agent.policy();
     }
 
     public boolean isReady() {

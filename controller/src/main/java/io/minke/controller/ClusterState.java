@@ -2,7 +2,9 @@ package io.minke.controller;
 
 import io.grpc.Status;
 import io.minke.columnar.Spelling;
+import io.minke.node.access.Policy;
 import io.minke.planner.QualifiedName;
+import io.minke.proto.AccessPolicy;
 import io.minke.proto.DashboardInfo;
 import io.minke.proto.DataNodeRecord;
 import io.minke.proto.DatabaseInfo;
@@ -14,6 +16,7 @@ import io.minke.proto.GraphStatus;
 import io.minke.proto.GroupRecord;
 import io.minke.proto.MetadataEntry;
 import io.minke.proto.MetadataSnapshot;
+import io.minke.proto.OwnerRecord;
 import io.minke.proto.TableInfo;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +44,23 @@ record ClusterState(
         Map<String, TableInfo> tables,
         Map<String, GraphRecord> graphs,
         Map<String, DashboardInfo> dashboards,
+        AccessPolicy access,
         long nextId,
         long entries) {
     static final ClusterState EMPTY = new ClusterState(
-            "", Map.of(), Set.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), 1, 0);
+            "",
+            Map.of(),
+            Set.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            AccessPolicy.getDefaultInstance(),
+            1,
+            0);
 
     /** This same state, if the entry was decided against another. */
     ClusterState after(MetadataEntry entry) {
@@ -72,6 +88,12 @@ record ClusterState(
         tables.values().forEach(table -> contents.addChangesBuilder().setCreateTable(table));
         graphs.values().forEach(graph -> contents.addChangesBuilder().setCreateGraph(graph));
         dashboards.values().forEach(dashboard -> contents.addChangesBuilder().setPutDashboard(dashboard));
+        access.getAccountsMap()
+                .values()
+                .forEach(account -> contents.addChangesBuilder().setPutAccount(account));
+        access.getOwnersMap()
+                .forEach((object, user) -> contents.addChangesBuilder()
+                        .setSetOwner(OwnerRecord.newBuilder().setObject(object).setUser(user)));
         return MetadataSnapshot.newBuilder()
                 .setNextId(nextId)
                 .setEntries(entries)
@@ -84,6 +106,26 @@ record ClusterState(
         snapshot.getContents().getChangesList().forEach(edit::apply);
         edit.reserveIdsBelow(snapshot.getNextId());
         return edit.build(snapshot.getEntries());
+    }
+
+    Policy policy() {
+        return new Policy(access);
+    }
+
+    /** With no hashes, and with the names that requests give as ids. */
+    AccessPolicy policyForNodes() {
+        if (access.getAccountsCount() == 0) {
+            return AccessPolicy.getDefaultInstance();
+        }
+        AccessPolicy.Builder told = access.toBuilder().setNextId(nextId);
+        access.getAccountsMap()
+                .forEach((name, account) -> told.putAccounts(
+                        name, account.toBuilder().clearPasswordHash().build()));
+        tables.values().forEach(table -> told.putNames(table.getId(), table.getName()));
+        graphs.values()
+                .forEach(graph ->
+                        told.putNames(graph.getPlan().getId(), graph.getPlan().getName()));
+        return told.build();
     }
 
     static boolean isIn(String fullName, String catalog) {

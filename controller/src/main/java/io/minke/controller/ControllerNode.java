@@ -1,17 +1,22 @@
 package io.minke.controller;
 
 import io.grpc.Channel;
+import io.grpc.ServerInterceptor;
 import io.grpc.ServerInterceptors;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.minke.node.Platform;
+import io.minke.node.access.Security;
+import io.minke.node.access.Tls;
+import io.minke.proto.AccessPolicy;
 import io.minke.proto.Assignment;
 import io.minke.proto.MembershipGrpc;
 import io.minke.proto.NodeInfo;
 import io.minke.proto.NodeReport;
 import io.minke.proto.NodeRole;
 import io.minke.raft.RaftHost;
+import io.minke.raft.RaftSecurity;
 import io.minke.raft.RaftServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The controller role, as services for a server to mount. */
 public final class ControllerNode implements AutoCloseable {
@@ -29,6 +35,8 @@ public final class ControllerNode implements AutoCloseable {
 
     private final List<ServerServiceDefinition> services;
     private final Coordinator coordinator;
+    private final ServerInterceptor relay;
+    private final Supplier<@Nullable AccessPolicy> policy;
     private final BooleanSupplier ready;
     private final CompletableFuture<Void> stopped;
     private final Runnable closing;
@@ -36,11 +44,15 @@ public final class ControllerNode implements AutoCloseable {
     private ControllerNode(
             Coordinator coordinator,
             List<ServerServiceDefinition> services,
+            ServerInterceptor relay,
+            Supplier<@Nullable AccessPolicy> policy,
             BooleanSupplier ready,
             CompletableFuture<Void> stopped,
             Runnable closing) {
         this.coordinator = coordinator;
         this.services = services;
+        this.relay = relay;
+        this.policy = policy;
         this.ready = ready;
         this.stopped = stopped;
         this.closing = closing;
@@ -48,10 +60,17 @@ public final class ControllerNode implements AutoCloseable {
 
     /** Keeps nothing, has no threads and loads no Raft code. */
     public static ControllerNode temporary(Platform platform) {
-        Coordinator coordinator = coordinatorOf(new MemoryLog(), platform);
+        MemoryLog log = new MemoryLog();
+        Coordinator coordinator = coordinatorOf(log, platform, AdminPassword.UNSET);
         coordinator.watchTheClockWith(work -> platform.after(TICK_MILLIS, work));
         return new ControllerNode(
-                coordinator, servicesOf(coordinator, List.of()), () -> true, new CompletableFuture<>(), () -> {});
+                coordinator,
+                servicesOf(coordinator, List.of(), platform, AdminPassword.UNSET),
+                new LeaderRelay(() -> true, Optional::empty),
+                () -> log.state().access(),
+                () -> true,
+                new CompletableFuture<>(),
+                () -> {});
     }
 
     /** One member of a Raft group, on its own files and port. */
@@ -61,12 +80,21 @@ public final class ControllerNode implements AutoCloseable {
             String bindHost,
             List<ControllerMember> members,
             String selfName,
-            Function<String, Channel> channelToAddress)
+            Function<String, Channel> channelToAddress,
+            Security security,
+            AdminPassword adminPassword)
             throws IOException {
         String address = find(members, selfName).raftAddress();
         RaftHost host = RaftServer.start(
-                selfName, bindHost, Integer.parseInt(address.substring(address.lastIndexOf(':') + 1)), directory);
-        return durable(platform, host, members, selfName, channelToAddress);
+                selfName,
+                bindHost,
+                Integer.parseInt(address.substring(address.lastIndexOf(':') + 1)),
+                directory,
+                new RaftSecurity(
+                        security.proof(),
+                        security.tls().map(Tls::keys).orElse(null),
+                        security.tls().map(Tls::trust).orElse(null)));
+        return durable(platform, host, members, selfName, channelToAddress, adminPassword);
     }
 
     private static ControllerMember find(List<ControllerMember> members, String name) {
@@ -82,11 +110,12 @@ public final class ControllerNode implements AutoCloseable {
             RaftHost host,
             List<ControllerMember> members,
             String selfName,
-            Function<String, Channel> channelToAddress)
+            Function<String, Channel> channelToAddress,
+            AdminPassword adminPassword)
             throws IOException {
         ControllerMember self = find(members, selfName);
         RaftLog log = new RaftLog(host, members);
-        Coordinator coordinator = coordinatorOf(log, platform);
+        Coordinator coordinator = coordinatorOf(log, platform, adminPassword);
         Runnable stopTicks = platform.every(TICK_MILLIS, coordinator::tick);
         Supplier<Optional<ControllerMember>> otherLeader = () -> log.leader()
                 .filter(name -> !name.equals(selfName))
@@ -107,9 +136,11 @@ public final class ControllerNode implements AutoCloseable {
                 .toList();
         return new ControllerNode(
                 coordinator,
-                servicesOf(coordinator, controllers).stream()
+                servicesOf(coordinator, controllers, platform, adminPassword).stream()
                         .map(service -> ServerInterceptors.intercept(service, relay))
                         .toList(),
+                relay,
+                () -> policyOf(log, adminPassword),
                 () -> log.isLeader() || otherLeader.get().isPresent(),
                 log.stopped(),
                 () -> {
@@ -118,11 +149,21 @@ public final class ControllerNode implements AutoCloseable {
                 });
     }
 
-    private static Coordinator coordinatorOf(MetadataLog log, Platform platform) {
-        return new Coordinator(log, platform.clock(), platform::uptimeMillis, platform::newIdentity, platform::log);
+    /** A member that is behind cannot tell an open cluster from one whose password it has yet to hear of. */
+    private static @Nullable AccessPolicy policyOf(MetadataLog log, AdminPassword adminPassword) {
+        boolean leads = log.isLeader();
+        ClusterState state = log.state();
+        boolean known = leads ? !adminPassword.isDue(state) : !state.policy().isOpen();
+        return known ? state.access() : null;
     }
 
-    private static List<ServerServiceDefinition> servicesOf(Coordinator coordinator, List<NodeInfo> controllers) {
+    private static Coordinator coordinatorOf(MetadataLog log, Platform platform, AdminPassword adminPassword) {
+        return new Coordinator(
+                log, platform.clock(), platform::uptimeMillis, platform::newIdentity, platform::log, adminPassword);
+    }
+
+    private static List<ServerServiceDefinition> servicesOf(
+            Coordinator coordinator, List<NodeInfo> controllers, Platform platform, AdminPassword adminPassword) {
         MembershipGrpc.MembershipImplBase membership = new MembershipGrpc.MembershipImplBase() {
             @Override
             public StreamObserver<NodeReport> attach(StreamObserver<Assignment> link) {
@@ -131,7 +172,10 @@ public final class ControllerNode implements AutoCloseable {
                 return coordinator.attach(link);
             }
         };
-        return List.of(new ControllerService(coordinator, controllers).bindService(), membership.bindService());
+        return List.of(
+                new ControllerService(coordinator, controllers).bindService(),
+                new AccessService(coordinator, platform, adminPassword).bindService(),
+                membership.bindService());
     }
 
     public List<ServerServiceDefinition> services() {
@@ -141,6 +185,16 @@ public final class ControllerNode implements AutoCloseable {
     /** The status of each live graph as a word, if this controller leads. */
     public Map<String, String> graphStatuses() {
         return coordinator.graphStatuses();
+    }
+
+    /** Passes a call on to the leader, unless this is the leader. The services do that by themselves too. */
+    public ServerInterceptor relay() {
+        return relay;
+    }
+
+    /** Null while it cannot be sure. */
+    public @Nullable AccessPolicy policy() {
+        return policy.get();
     }
 
     /** Whether it leads, or knows who does. */

@@ -6,6 +6,7 @@ import io.grpc.protobuf.ProtoUtils;
 import io.grpc.stub.StreamObserver;
 import io.minke.columnar.DataException;
 import io.minke.node.Replies;
+import io.minke.node.access.Gate;
 import io.minke.planner.GraphException;
 import io.minke.proto.CatalogList;
 import io.minke.proto.CheckpointConfigRequest;
@@ -36,6 +37,7 @@ import io.minke.proto.SubmitReply;
 import io.minke.proto.TableDescription;
 import io.minke.proto.TableList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -84,7 +86,22 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
 
     @Override
     public void resubmitGraph(NameRequest request, StreamObserver<SubmitReply> client) {
-        decide((view, now) -> GraphDecisions.resubmit(view, request.getName(), now), client);
+        // It keeps its owner, whoever asks.
+        Replies.when(
+                () -> coordinator.submit((view, now) -> Ownership.claimed(
+                        GraphDecisions.resubmit(view, request.getName(), now),
+                        view.state(),
+                        ownerOf(view.state(), request.getName()))),
+                ControllerService::statusOf,
+                client);
+    }
+
+    private static String ownerOf(ClusterState state, String graph) {
+        String owner = state.policy().ownerOf(graph);
+        if (owner.isEmpty()) {
+            throw CatalogDecisions.refusal("the owner of " + graph + " has been deleted; submit it anew");
+        }
+        return owner;
     }
 
     @Override
@@ -159,8 +176,10 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
 
     @Override
     public void saveDashboard(DashboardInfo request, StreamObserver<DashboardInfo> client) {
-        DashboardInfo next =
-                request.toBuilder().setRevision(request.getRevision() + 1).build();
+        DashboardInfo next = request.toBuilder()
+                .setRevision(request.getRevision() + 1)
+                .setAuthor(Gate.caller().user())
+                .build();
         Replies.when(
                 () -> coordinator
                         .change(view -> DashboardDecisions.save(view.state(), next))
@@ -171,7 +190,8 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
 
     @Override
     public void dropDashboard(NameRequest request, StreamObserver<Done> client) {
-        change(view -> DashboardDecisions.drop(view.state(), request.getName()), client);
+        String user = Gate.caller().user();
+        change(view -> DashboardDecisions.drop(view.state(), request.getName(), user), client);
     }
 
     @Override
@@ -195,21 +215,24 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
     }
 
     private void decide(BiFunction<View, Long, Decision> decision, StreamObserver<SubmitReply> client) {
-        Replies.when(() -> coordinator.submit(decision), ControllerService::statusOf, client);
+        Replies.when(() -> submit(decision), ControllerService::statusOf, client);
+    }
+
+    private CompletableFuture<SubmitReply> submit(BiFunction<View, Long, Decision> decision) {
+        String user = Gate.caller().user();
+        return coordinator.submit((view, now) -> Ownership.claimed(decision.apply(view, now), view.state(), user));
     }
 
     /** For a request that has no warnings. */
     private void decideQuietly(Function<View, Decision> decision, StreamObserver<Done> client) {
         Replies.when(
-                () -> coordinator
-                        .submit((view, now) -> decision.apply(view))
-                        .thenApply(reply -> Done.getDefaultInstance()),
+                () -> submit((view, now) -> decision.apply(view)).thenApply(reply -> Done.getDefaultInstance()),
                 ControllerService::statusOf,
                 client);
     }
 
     private void change(Function<View, List<MetadataChange>> decision, StreamObserver<Done> client) {
-        Replies.when(() -> coordinator.change(decision), ControllerService::statusOf, client);
+        decideQuietly(view -> Decision.of(decision.apply(view)), client);
     }
 
     private <T> void read(Function<Descriptions, T> answer, StreamObserver<T> client) {
@@ -219,7 +242,7 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
                 client);
     }
 
-    private static Throwable statusOf(Throwable failure) {
+    static Throwable statusOf(Throwable failure) {
         if (!(failure instanceof DataException)) {
             return failure;
         }

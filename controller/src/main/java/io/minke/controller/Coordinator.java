@@ -22,6 +22,7 @@ import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,7 @@ final class Coordinator {
     private final LongSupplier uptimeMillis;
     private final Supplier<String> newClusterId;
     private final Consumer<String> events;
+    private final AdminPassword adminPassword;
     private final Members members = new Members();
     private final Reconciler reconciler = new Reconciler();
     private final AtomicInteger waiting = new AtomicInteger();
@@ -63,8 +65,10 @@ final class Coordinator {
             Clock clock,
             LongSupplier uptimeMillis,
             Supplier<String> newClusterId,
-            Consumer<String> events) {
+            Consumer<String> events,
+            AdminPassword adminPassword) {
         this.events = events;
+        this.adminPassword = adminPassword;
         this.newClusterId = newClusterId;
         this.tickMillis = uptimeMillis.getAsLong();
         this.log = log;
@@ -170,7 +174,13 @@ final class Coordinator {
         return log.current()
                 .thenComposeAsync(
                         state -> propose(
-                                NodeDecisions.admit(members.view(state), link.report.getIdentity(), newClusterId),
+                                // The node must never be told that the cluster is open, if it is not meant to be.
+                                Stream.concat(
+                                                NodeDecisions.admit(
+                                                        members.view(state), link.report.getIdentity(), newClusterId)
+                                                        .stream(),
+                                                adminPassword.changes(state).stream())
+                                        .toList(),
                                 state),
                         serial)
                 .thenComposeAsync(
@@ -246,9 +256,10 @@ final class Coordinator {
             return members.publish(state).thenComposeAsync(followed -> reconcile(), serial);
         }
         watchTheClock(state);
-        List<MetadataChange> resets = Resets.due(state, clock.millis());
+        List<MetadataChange> first =
+                adminPassword.isDue(state) ? adminPassword.changes(state) : Resets.due(state, clock.millis());
         List<MetadataChange> changes =
-                resets.isEmpty() ? reconciler.changes(state, members, uptimeMillis.getAsLong()) : resets;
+                first.isEmpty() ? reconciler.changes(state, members, uptimeMillis.getAsLong()) : first;
         reconciler.proposing(changes, state, uptimeMillis.getAsLong());
         return changes.isEmpty()
                 ? CompletableFuture.completedFuture(null)

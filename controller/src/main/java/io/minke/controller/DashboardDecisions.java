@@ -2,6 +2,7 @@ package io.minke.controller;
 
 import io.grpc.Status;
 import io.minke.columnar.DataException;
+import io.minke.node.access.Policy;
 import io.minke.planner.QualifiedName;
 import io.minke.proto.DashboardInfo;
 import io.minke.proto.MetadataChange;
@@ -20,6 +21,9 @@ final class DashboardDecisions {
         DashboardInfo stored = state.dashboards().getOrDefault(key, DashboardInfo.getDefaultInstance());
         if (next.getDefinitionBytes().size() > MAX_BYTES) {
             throw new DataException("a dashboard takes at most " + (MAX_BYTES >> 10) + " KB");
+        }
+        if (stored.getRevision() > 0) {
+            requireAuthor(state, stored, next.getAuthor());
         }
         // A second try finds its own work done.
         if (stored.equals(next)) {
@@ -45,7 +49,16 @@ final class DashboardDecisions {
         return List.of(MetadataChange.newBuilder().setPutDashboard(next).build());
     }
 
-    static List<MetadataChange> drop(ClusterState state, String name) {
+    /** Its scripts run for whoever views it, so nobody else may slip one in. */
+    private static void requireAuthor(ClusterState state, DashboardInfo stored, String user) {
+        if (!stored.getAuthor().equals(user) && !state.policy().isAdmin(user)) {
+            throw Policy.denial(
+                    "only " + stored.getAuthor() + " or an administrator may change the dashboard " + stored.getName());
+        }
+    }
+
+    static List<MetadataChange> drop(ClusterState state, String name, String user) {
+        requireAuthor(state, state.dashboard(name), user);
         return List.of(MetadataChange.newBuilder()
                 .setDropDashboard(state.dashboard(name).getName())
                 .build());

@@ -8,6 +8,7 @@ import io.grpc.ServerCall;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.Status;
+import io.minke.node.access.Headers;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -31,11 +32,14 @@ record LeaderRelay(BooleanSupplier isLeader, Supplier<Optional<Channel>> leader)
                     new Metadata());
             return new ServerCall.Listener<>() {};
         }
-        return relay(call, destination.get().newCall(call.getMethodDescriptor(), CallOptions.DEFAULT));
+        return relay(
+                call,
+                Headers.passedOn(headers),
+                destination.get().newCall(call.getMethodDescriptor(), CallOptions.DEFAULT));
     }
 
-    private static <Q, R> ServerCall.Listener<Q> relay(ServerCall<Q, R> call, ClientCall<Q, R> onward) {
-        Metadata headers = new Metadata();
+    private static <Q, R> ServerCall.Listener<Q> relay(
+            ServerCall<Q, R> call, Metadata headers, ClientCall<Q, R> onward) {
         headers.put(RELAYED, "true");
         call.sendHeaders(new Metadata());
         onward.start(

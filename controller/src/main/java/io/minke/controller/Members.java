@@ -1,6 +1,7 @@
 package io.minke.controller;
 
 import io.grpc.Status;
+import io.minke.proto.AccessPolicy;
 import io.minke.proto.Assignment;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphRecord;
@@ -248,7 +249,8 @@ final class Members {
         CompletableFuture<Void> applied = new CompletableFuture<>();
         unapplied.put(++version, applied);
         publishedEntries = state.entries();
-        links.forEach((node, link) -> link.send(assignment(link.report.getIdentity(), state)));
+        AccessPolicy access = state.policyForNodes();
+        links.forEach((node, link) -> link.send(assignment(link.report.getIdentity(), state, access)));
         settle();
         return applied;
     }
@@ -263,11 +265,12 @@ final class Members {
         }
     }
 
-    private Assignment assignment(NodeIdentity identity, ClusterState state) {
+    private Assignment assignment(NodeIdentity identity, ClusterState state, AccessPolicy access) {
         String node = identity.getName();
         boolean holdsTables = identity.getRole() == NodeRole.NODE_ROLE_DATA;
         Assignment.Builder assignment = Assignment.newBuilder()
                 .setVersion(version)
+                .setAccess(access)
                 .setClusterId(state.clusterId())
                 .setNextId(state.nextId())
                 .addAllGroups(state.groups().values())

@@ -32,11 +32,19 @@ final class Reconciler {
 
     private final Map<Long, Try> tries = new HashMap<>();
 
+    /** Spares each tick a check of every graph's rights. */
+    private long rightsHeldAtEntries = -1;
+
     /** Every attached node has applied this state. */
     List<MetadataChange> changes(ClusterState state, Members members, long nowMillis) {
         tries.values().removeIf(last -> nowMillis - last.atMillis > FORGIVEN_AFTER_MILLIS);
         View view = members.view(state);
         List<MetadataChange> changes = new ArrayList<>(GroupDecisions.upkeep(view, members::groupsServedBy));
+        if (state.entries() != rightsHeldAtEntries) {
+            List<MetadataChange> lapses = Ownership.lapses(state, MAX_CHANGES);
+            rightsHeldAtEntries = lapses.isEmpty() ? state.entries() : -1;
+            changes.addAll(lapses);
+        }
         if (!changes.isEmpty()) {
             return changes;
         }

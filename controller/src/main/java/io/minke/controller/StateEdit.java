@@ -33,6 +33,7 @@ final class StateEdit {
     private final Map<String, TableInfo> tables;
     private final Map<String, GraphRecord> graphs;
     private final Map<String, DashboardInfo> dashboards;
+    private final PolicyEdit access;
     private String clusterId;
     private long nextId;
 
@@ -47,6 +48,7 @@ final class StateEdit {
         tables = new LinkedHashMap<>(state.tables());
         graphs = new LinkedHashMap<>(state.graphs());
         dashboards = new TreeMap<>(state.dashboards());
+        access = new PolicyEdit(state.access());
         nextId = state.nextId();
     }
 
@@ -77,12 +79,16 @@ final class StateEdit {
             case CREATE_CATALOG ->
                 catalogs.put(QualifiedName.key(change.getCreateCatalog()), change.getCreateCatalog());
             case DROP_CATALOG -> {
+                access.forget(change.getDropCatalog());
                 catalogs.remove(QualifiedName.key(change.getDropCatalog()));
                 graphs.keySet().removeIf(graph -> ClusterState.isIn(graph, change.getDropCatalog()));
             }
             case CREATE_DATABASE ->
                 databases.put(QualifiedName.key(change.getCreateDatabase().getName()), change.getCreateDatabase());
-            case DROP_DATABASE -> databases.remove(QualifiedName.key(change.getDropDatabase()));
+            case DROP_DATABASE -> {
+                databases.remove(QualifiedName.key(change.getDropDatabase()));
+                access.forget(change.getDropDatabase());
+            }
             case PUT_DASHBOARD ->
                 dashboards.put(QualifiedName.key(change.getPutDashboard().getName()), change.getPutDashboard());
             case DROP_DASHBOARD -> dashboards.remove(QualifiedName.key(change.getDropDashboard()));
@@ -90,10 +96,15 @@ final class StateEdit {
                 tables.put(QualifiedName.key(change.getCreateTable().getName()), change.getCreateTable());
                 reserveIdsBelow(change.getCreateTable().getId() + 1);
             }
-            case DROP_TABLE -> tables.remove(QualifiedName.key(change.getDropTable()));
+            case DROP_TABLE -> {
+                tables.remove(QualifiedName.key(change.getDropTable()));
+                access.forget(change.getDropTable());
+            }
             case CREATE_GRAPH -> {
                 GraphPlan plan = change.getCreateGraph().getPlan();
-                graphs.remove(QualifiedName.key(plan.getName()));
+                if (graphs.remove(QualifiedName.key(plan.getName())) != null) {
+                    access.forget(plan.getName());
+                }
                 graphs.put(QualifiedName.key(plan.getName()), change.getCreateGraph());
                 reserveIdsBelow(plan.getId() + 1);
             }
@@ -115,6 +126,9 @@ final class StateEdit {
                                         graph.getDailyResetMillis(),
                                         change.getReset().getDailyMillis()))
                                 .build());
+            case PUT_ACCOUNT -> access.put(change.getPutAccount());
+            case DROP_ACCOUNT -> access.dropAccount(change.getDropAccount());
+            case SET_OWNER -> access.setOwner(change.getSetOwner());
             case KIND_NOT_SET ->
                 throw new IllegalStateException("the controller's log holds a change from a later release");
         }
@@ -174,6 +188,7 @@ final class StateEdit {
                 Collections.unmodifiableMap(tables),
                 Collections.unmodifiableMap(graphs),
                 Collections.unmodifiableMap(dashboards),
+                access.build(),
                 nextId,
                 entries);
     }

@@ -80,7 +80,12 @@ class CoordinatorTest {
 
     private Coordinator newLeader() {
         return new Coordinator(
-                log, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), () -> now, () -> "cluster", events::add);
+                log,
+                Clock.fixed(Instant.EPOCH, ZoneOffset.UTC),
+                () -> now,
+                () -> "cluster",
+                events::add,
+                AdminPassword.UNSET);
     }
 
     static GraphSpec parallelGraph() {

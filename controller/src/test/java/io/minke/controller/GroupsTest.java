@@ -25,8 +25,13 @@ import org.junit.jupiter.api.Test;
 class GroupsTest {
     private final List<String> events = new ArrayList<>();
     private final MemoryLog log = new MemoryLog();
-    private final Coordinator coordinator =
-            new Coordinator(log, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), () -> 0, () -> "cluster", events::add);
+    private final Coordinator coordinator = new Coordinator(
+            log,
+            Clock.fixed(Instant.EPOCH, ZoneOffset.UTC),
+            () -> 0,
+            () -> "cluster",
+            events::add,
+            AdminPassword.UNSET);
     private final Node a = new Node("a", "disk a");
     private final Node b = new Node("b", "disk b");
     private final Node c = new Node("c", "disk c");

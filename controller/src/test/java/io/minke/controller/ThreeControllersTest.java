@@ -10,6 +10,7 @@ import io.grpc.Server;
 import io.grpc.inprocess.InProcessChannelBuilder;
 import io.grpc.inprocess.InProcessServerBuilder;
 import io.minke.node.SystemPlatform;
+import io.minke.node.access.Security;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.Done;
 import io.minke.proto.ListCatalogsRequest;
@@ -48,7 +49,14 @@ class ThreeControllersTest {
 
     private void start(ControllerMember member) throws IOException {
         ControllerNode node = ControllerNode.durable(
-                platform, directory.resolve(member.name()), "127.0.0.1", members, member.name(), this::channel);
+                platform,
+                directory.resolve(member.name()),
+                "127.0.0.1",
+                members,
+                member.name(),
+                this::channel,
+                Security.NONE,
+                AdminPassword.UNSET);
         nodes.put(member.name(), node);
         servers.put(
                 member.name(),

@@ -6,6 +6,7 @@ import io.minke.client.Routes;
 import io.minke.datanode.history.HistoricalTables;
 import io.minke.node.NodeAgent;
 import io.minke.node.Platform;
+import io.minke.proto.AccessPolicy;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.NodeIdentity;
 import io.minke.tablelog.Extent;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tables and a worker, attached to the controller. */
 public final class DataNode implements AutoCloseable {
@@ -102,6 +104,11 @@ public final class DataNode implements AutoCloseable {
             history.reconcile(assignment);
             worker.deploy(assignment);
         });
+    }
+
+    /** Null until the node has joined. */
+    public @Nullable AccessPolicy policy() {
+        return agent.policy();
     }
 
     public boolean isReady() {

@@ -12,6 +12,7 @@ import io.minke.client.Connector;
 import io.minke.client.NetworkConnector;
 import io.minke.columnar.Batch;
 import io.minke.computenode.ComputeNode;
+import io.minke.controller.AdminPassword;
 import io.minke.controller.ControllerNode;
 import io.minke.datanode.CheckpointPace;
 import io.minke.datanode.DataNode;
@@ -23,6 +24,7 @@ import io.minke.language.value.Builtin;
 import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
 import io.minke.node.SystemPlatform;
+import io.minke.node.access.Security;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeRole;
 import io.minke.session.ClusterSession;
@@ -98,7 +100,8 @@ class CheckpointRestoreTest {
     @Test
     void aGraphRestoredFromItsCheckpointsGivesTheUndisturbedRows() throws IOException {
         MutableHandlerRegistry atController = new MutableHandlerRegistry();
-        ControllerNode node = EmbeddedCluster.loneController(platform, directory, "controller", "");
+        ControllerNode node = EmbeddedCluster.loneController(
+                platform, directory, "controller", "", Security.NONE, AdminPassword.UNSET);
         running.push(node);
         node.services().forEach(atController::addService);
         String controller = listen(atController);

@@ -1,10 +1,20 @@
 package io.minke.integration;
 
 import java.util.List;
+import java.util.Map;
 import org.testcontainers.images.builder.ImageFromDockerfile;
 
 /** The image of deploy/Dockerfile. */
 public final class Image {
+    /** What a server needs to listen beyond its container's loopback, and the commands beside it to log in. */
+    public static final Map<String, String> SECRETS = Map.of(
+            "MINKE_CLUSTER_SECRET",
+            "a-secret-for-containers",
+            "MINKE_ADMIN_PASSWORD",
+            "a-password",
+            "MINKE_PASSWORD",
+            "a-password");
+
     private Image() {}
 
     public static ImageFromDockerfile ofCheckout() {

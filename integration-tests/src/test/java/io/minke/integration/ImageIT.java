@@ -17,6 +17,7 @@ class ImageIT {
     void theImageRunsTheCapitalFlowWithoutBeingRoot() throws Exception {
         try (GenericContainer<?> server = new GenericContainer<>(Image.ofCheckout())) {
             server.withCommand("standalone", "--data-dir", "/data", "--advertise", "127.0.0.1")
+                    .withEnv(Image.SECRETS)
                     .withExposedPorts(7601)
                     .withCopyFileToContainer(MountableFile.forHostPath(CapitalFlow.EXAMPLE, 0444), "/flow.dos")
                     .waitingFor(Wait.forHttp("/readyz").withStartupTimeout(Duration.ofMinutes(2)))

@@ -5,6 +5,7 @@ import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.SynchronizationContext;
 import io.grpc.stub.StreamObserver;
+import io.minke.proto.AccessPolicy;
 import io.minke.proto.Assignment;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphStatus;
@@ -48,6 +49,7 @@ public final class NodeAgent implements AutoCloseable {
     private @Nullable Link link;
     private Runnable stopHeartbeats = () -> {};
     private long logEntries;
+    private volatile @Nullable AccessPolicy policy;
     private volatile boolean attached;
     private volatile boolean closed;
 
@@ -96,6 +98,11 @@ public final class NodeAgent implements AutoCloseable {
             link = new Link(controller, reconciler);
             report();
         }
+    }
+
+    /** As of the last assignment, which it keeps while the controllers are away. Null before the first. */
+    public @Nullable AccessPolicy policy() {
+        return policy;
     }
 
     public boolean isAttached() {
@@ -197,6 +204,7 @@ public final class NodeAgent implements AutoCloseable {
 
         private void apply(Assignment assignment) {
             logEntries = assignment.getLogEntries();
+            policy = assignment.getAccess();
             identity =
                     identity.toBuilder().setClusterId(assignment.getClusterId()).build();
             applying.execute(() -> {

@@ -14,10 +14,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.apache.ratis.thirdparty.io.grpc.CallOptions;
+import org.apache.ratis.thirdparty.io.grpc.ChannelCredentials;
+import org.apache.ratis.thirdparty.io.grpc.InsecureChannelCredentials;
 import org.apache.ratis.thirdparty.io.grpc.ManagedChannel;
 import org.apache.ratis.thirdparty.io.grpc.MethodDescriptor;
 import org.apache.ratis.thirdparty.io.grpc.ServerServiceDefinition;
 import org.apache.ratis.thirdparty.io.grpc.Status;
+import org.apache.ratis.thirdparty.io.grpc.TlsChannelCredentials;
 import org.apache.ratis.thirdparty.io.grpc.netty.NettyChannelBuilder;
 import org.apache.ratis.thirdparty.io.grpc.stub.ClientCalls;
 import org.apache.ratis.thirdparty.io.grpc.stub.ServerCalls;
@@ -51,11 +54,18 @@ final class PeerCalls implements AutoCloseable {
             .build();
 
     private final String selfId;
+    private final ChannelCredentials transport;
     private final Map<String, Answerer> answerers = new ConcurrentHashMap<>();
     private final Map<String, ManagedChannel> channels = new HashMap<>();
     private boolean closed;
 
-    PeerCalls(String selfId) {
+    PeerCalls(String selfId, RaftSecurity security) {
+        transport = security.keys() == null
+                ? InsecureChannelCredentials.create()
+                : TlsChannelCredentials.newBuilder()
+                        .keyManager(security.keys())
+                        .trustManager(security.trust())
+                        .build();
         this.selfId = selfId;
     }
 
@@ -129,9 +139,8 @@ final class PeerCalls implements AutoCloseable {
         }
         return channels.computeIfAbsent(
                 address,
-                target -> NettyChannelBuilder.forTarget("dns:///" + target)
+                target -> NettyChannelBuilder.forTarget("dns:///" + target, transport)
                         .proxyDetector(ignored -> null)
-                        .usePlaintext()
                         .disableRetry()
                         .build());
     }

@@ -19,6 +19,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.apache.ratis.conf.Parameters;
 import org.apache.ratis.grpc.GrpcConfigKeys;
+import org.apache.ratis.grpc.GrpcTlsConfig;
 import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.RaftPeerId;
 
@@ -64,6 +65,12 @@ public final class RaftServer implements RaftHost {
      * @throws IOException with a message for the user, if the port or the directory can't be had
      */
     public static RaftServer start(String memberId, String bindHost, int port, Path directory) throws IOException {
+        return start(memberId, bindHost, port, directory, RaftSecurity.NONE);
+    }
+
+    /** As above, for peers that must prove themselves. */
+    public static RaftServer start(String memberId, String bindHost, int port, Path directory, RaftSecurity security)
+            throws IOException {
         if (port < 0 || port > Member.MAX_PORT) {
             throw new IllegalArgumentException("the Raft port is " + port + "; use 0 to " + Member.MAX_PORT);
         }
@@ -72,12 +79,17 @@ public final class RaftServer implements RaftHost {
         Member unused = new Member(memberId, host + ":" + Math.max(port, 1));
         FileChannel lock = lock(directory);
         Map<RaftGroupId, MachineAdapter> machines = new ConcurrentHashMap<>();
-        PeerCalls calls = new PeerCalls(memberId);
+        PeerCalls calls = new PeerCalls(memberId, security);
         Parameters parameters = new Parameters();
+        if (security.keys() != null) {
+            GrpcConfigKeys.TLS.setConf(parameters, new GrpcTlsConfig(security.keys(), security.trust(), true));
+        }
+        PeerProof proof = PeerProof.demanding(security.proof());
         GrpcConfigKeys.Server.setServicesCustomizer(
                 parameters,
                 (server, types) -> server.addService(calls.service())
-                        .intercept(new MessageFilter(RaftPeerId.valueOf(memberId), machines)));
+                        .intercept(new MessageFilter(RaftPeerId.valueOf(memberId), machines))
+                        .intercept(proof));
         try {
             org.apache.ratis.server.RaftServer ratis = org.apache.ratis.server.RaftServer.newBuilder()
                     .setServerId(RaftPeerId.valueOf(memberId))

@@ -5,6 +5,7 @@ import io.minke.language.value.Arguments;
 import io.minke.language.value.Builtin;
 import io.minke.language.value.Value;
 import io.minke.proto.CheckpointJob;
+import io.minke.proto.GraphDescription;
 import io.minke.proto.GraphInfo;
 import java.util.List;
 import java.util.function.Function;
@@ -49,7 +50,12 @@ final class CheckpointFunctions {
     }
 
     private static Value jobs(ClusterClient client, String name) {
-        List<Job> jobs = client.listGraphs(name).stream()
+        List<GraphInfo> graphs = name.isEmpty()
+                ? client.describeGraphs(client.listGraphs("")).stream()
+                        .map(GraphDescription::getInfo)
+                        .toList()
+                : client.listGraphs(name);
+        List<Job> jobs = graphs.stream()
                 .flatMap(graph -> client.checkpoints(graph.getName()).stream().map(job -> new Job(graph, job)))
                 .toList();
         return new Report<>(jobs)

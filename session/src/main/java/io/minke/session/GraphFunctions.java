@@ -65,9 +65,12 @@ final class GraphFunctions {
                 Builtin.of(
                         "getStreamGraphInfo([name])",
                         "A row for one graph or for each, with its operators and its status as JSON.",
-                        arguments -> GraphReports.info(graphs(arguments).stream()
-                                .map(graph -> session.client().describeGraph(graph.getName()))
-                                .toList())),
+                        arguments -> GraphReports.info(
+                                arguments.has("name")
+                                        ? List.of(session.client()
+                                                .describeGraph(
+                                                        graphs(arguments).get(0).getName()))
+                                        : session.client().describeGraphs(graphs(arguments)))),
                 Builtin.of(
                         "getOrcaStreamEngineMeta(name)",
                         "A row for each engine in each task of a graph, with its kind, columns and name.",

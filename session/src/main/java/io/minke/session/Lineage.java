@@ -78,9 +78,8 @@ final class Lineage {
     }
 
     private static String describe(ClusterSession session, String name) {
-        List<GraphDescription> graphs = session.client().listGraphs("").stream()
-                .map(graph -> session.client().describeGraph(graph.getName()))
-                .toList();
+        List<GraphDescription> graphs =
+                session.client().describeGraphs(session.client().listGraphs(""));
         List<TableInfo> tables = session.client().tables("").stream()
                 .map(TableDescription::getTable)
                 .toList();

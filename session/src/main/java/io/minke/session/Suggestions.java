@@ -6,6 +6,7 @@ import io.minke.language.value.HostObject;
 import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
 import io.minke.planner.QualifiedName;
+import io.minke.session.access.SessionUser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +107,7 @@ public final class Suggestions {
     /** The editor reads no keys meanwhile, so a cluster that does not answer soon is taken to have no tables. */
     private Map<String, Schema> stored(String catalog) {
         FutureTask<Map<String, Schema>> asking = new FutureTask<>(() -> storedTables.apply(catalog));
-        Thread thread = new Thread(asking, "minke-completion");
+        Thread thread = new Thread(SessionUser.carried(asking), "minke-completion");
         thread.setDaemon(true);
         thread.start();
         try {

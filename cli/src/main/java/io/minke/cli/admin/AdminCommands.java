@@ -5,7 +5,7 @@ import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** The three groups of commands. */
+/** The groups of commands. */
 public final class AdminCommands {
     private AdminCommands() {}
 
@@ -55,6 +55,10 @@ public final class AdminCommands {
                         new ReplayCommand(),
                         new TableCommands.Drop())
                 .addSubcommand(new SalvageCommand(terminal, err));
+    }
+
+    public static CommandLine user(Terminal terminal, PrintWriter err) {
+        return group("user", "Manages users, groups, passwords and grants.", terminal, err, UserCommands.all());
     }
 
     private static CommandLine group(

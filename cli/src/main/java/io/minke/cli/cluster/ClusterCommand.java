@@ -17,6 +17,7 @@ public final class ClusterCommand {
                 .addSubcommand(new DownCommand(terminal, err))
                 .addSubcommand(new StatusCommand(terminal, err))
                 .addSubcommand(new DrainCommand(err))
-                .addSubcommand(new ReplaceCommand(err));
+                .addSubcommand(new ReplaceCommand(err))
+                .addSubcommand(new CertificatesCommand(terminal, err));
     }
 }

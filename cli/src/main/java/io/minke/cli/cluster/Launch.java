@@ -1,7 +1,9 @@
 package io.minke.cli.cluster;
 
 import io.minke.cli.CommandException;
+import io.minke.cli.connect.Secrets;
 import io.minke.cli.embedded.Polling;
+import io.minke.node.access.Tls;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -10,11 +12,18 @@ import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
+import org.jspecify.annotations.Nullable;
 
 /** One run of {@code cluster up}. If it fails or is interrupted, it stops what it started, and nothing else. */
 final class Launch {
@@ -68,9 +77,10 @@ final class Launch {
 
     private void awaitReady() throws IOException {
         List<LocalNode> waiting = new ArrayList<>(nodes);
+        SSLSocketFactory tls = trustOfTheNodes();
         boolean ready = Polling.until(READY_SECONDS, () -> {
             nodes.forEach(this::checkAlive);
-            while (!waiting.isEmpty() && isReady(waiting.get(0))) {
+            while (!waiting.isEmpty() && isReady(waiting.get(0), tls)) {
                 waiting.remove(0);
             }
             return waiting.isEmpty();
@@ -78,6 +88,21 @@ final class Launch {
         if (!ready) {
             throw new IOException(waiting.get(0).id() + " is not ready after " + READY_SECONDS + " seconds; see "
                     + processes.log(waiting.get(0)));
+        }
+    }
+
+    /** They have this process's environment. Null if they speak no TLS. */
+    private static @Nullable SSLSocketFactory trustOfTheNodes() throws IOException {
+        Optional<String> authorities = Secrets.fromEnvironment("MINKE_TLS_CA");
+        if (authorities.isEmpty()) {
+            return null;
+        }
+        try {
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, new TrustManager[] {Tls.trusting(Path.of(authorities.get()))}, null);
+            return context.getSocketFactory();
+        } catch (GeneralSecurityException absent) {
+            throw new IOException(absent);
         }
     }
 
@@ -101,12 +126,15 @@ final class Launch {
     }
 
     /** Another cluster's node on the same port must not pass for ours, so the reply names its process. */
-    private static boolean isReady(LocalNode node) {
+    private static boolean isReady(LocalNode node, @Nullable SSLSocketFactory tls) {
         try {
-            HttpURLConnection probe =
-                    (HttpURLConnection) URI.create("http://" + LocalNode.HOST + ":" + node.httpPort() + "/readyz")
-                            .toURL()
-                            .openConnection(Proxy.NO_PROXY);
+            HttpURLConnection probe = (HttpURLConnection) URI.create(
+                            (tls == null ? "http://" : "https://") + LocalNode.HOST + ":" + node.httpPort() + "/readyz")
+                    .toURL()
+                    .openConnection(Proxy.NO_PROXY);
+            if (probe instanceof HttpsURLConnection secure) {
+                secure.setSSLSocketFactory(tls);
+            }
             probe.setConnectTimeout(PROBE_MILLIS);
             probe.setReadTimeout(PROBE_MILLIS);
             try {

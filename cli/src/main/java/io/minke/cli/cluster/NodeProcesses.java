@@ -2,6 +2,7 @@ package io.minke.cli.cluster;
 
 import io.minke.cli.CommandException;
 import io.minke.cli.Minke;
+import io.minke.cli.connect.Secrets;
 import io.minke.cli.embedded.Polling;
 import java.io.File;
 import java.io.IOException;
@@ -11,10 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Starts, finds and stops the processes of the nodes in one directory. */
 final class NodeProcesses {
@@ -62,7 +66,27 @@ final class NodeProcesses {
         builder.environment()
                 .keySet()
                 .removeAll(List.of("MINKE_ADVERTISE", "MINKE_MEMBERS", "MINKE_RAFT_PORT", "MINKE_CONFIG"));
+        giveSecret(builder.environment());
+        if (node.role() != LocalNode.Role.CONTROLLER) {
+            builder.environment().remove("MINKE_ADMIN_PASSWORD");
+        }
         return builder.start();
+    }
+
+    /** A cluster that is given a password and no secret gets one of its own, which it keeps from then on. */
+    private void giveSecret(Map<String, String> environment) throws IOException {
+        Predicate<String> isSet = name -> Stream.of(name, name + "_FILE")
+                .anyMatch(variable -> Secrets.fromEnvironment(variable).isPresent());
+        Path file = directory.resolve("cluster-secret");
+        if (isSet.test("MINKE_CLUSTER_SECRET")) {
+            return;
+        }
+        if (isSet.test("MINKE_ADMIN_PASSWORD") && !Files.exists(file)) {
+            Secrets.write(file, Secrets.random() + "\n");
+        }
+        if (Files.exists(file)) {
+            environment.put("MINKE_CLUSTER_SECRET_FILE", file.toString());
+        }
     }
 
     private List<String> arguments(LocalNode node, List<LocalNode> all) {

@@ -1,11 +1,14 @@
 package io.minke.cli.cluster;
 
+import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.grpc.health.v1.HealthCheckRequest;
 import io.grpc.health.v1.HealthGrpc;
+import io.minke.cli.CommandException;
 import io.minke.cli.Minke;
 import io.minke.cli.Terminal;
 import io.minke.cli.connect.Addresses;
+import io.minke.cli.connect.LoginOptions;
 import io.minke.cli.connect.OpenCluster;
 import io.minke.cli.output.Format;
 import io.minke.cli.output.Printer;
@@ -29,6 +32,7 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "status", description = "Shows the nodes of a cluster.", sortOptions = false)
@@ -60,6 +64,9 @@ final class StatusCommand implements Callable<Integer> {
     @Option(names = "--format", paramLabel = "text|csv|json", description = "Default: text.")
     Format format = Format.TEXT;
 
+    @Mixin
+    LoginOptions login = new LoginOptions();
+
     StatusCommand(Terminal terminal, PrintWriter err) {
         this.err = err;
         this.terminal = terminal;
@@ -68,11 +75,14 @@ final class StatusCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         NodeList list;
-        try (OpenCluster cluster = OpenCluster.at(server)) {
+        try (OpenCluster cluster = login.open(server, terminal.directory())) {
             list = ControllerGrpc.newBlockingStub(cluster.connector().controller())
                     .withDeadlineAfter(ANSWER_SECONDS, TimeUnit.SECONDS)
                     .listNodes(ListNodesRequest.getDefaultInstance());
         } catch (StatusRuntimeException lost) {
+            if (lost.getStatus().getCode() == Status.Code.UNAUTHENTICATED) {
+                throw new CommandException(String.valueOf(lost.getStatus().getDescription()));
+            }
             throw OpenCluster.unreachable(
                     server, String.valueOf(lost.getStatus().getDescription()));
         }
@@ -149,7 +159,7 @@ final class StatusCommand implements Callable<Integer> {
 
     /** The leader does not say whether the other controllers are up. */
     private boolean answers(String address) {
-        try (NetworkConnector network = new NetworkConnector(server.all())) {
+        try (NetworkConnector network = new NetworkConnector(server.all(), login.transport(terminal.directory()))) {
             HealthGrpc.newBlockingStub(network.at(address))
                     .withDeadlineAfter(ANSWER_SECONDS, TimeUnit.SECONDS)
                     .check(HealthCheckRequest.getDefaultInstance());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.minke.cli.Terminal;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -31,12 +32,19 @@ public final class ClusterChoice {
     @Nullable
     Path directory;
 
+    @Mixin
+    LoginOptions login = new LoginOptions();
+
+    public LoginOptions login() {
+        return login;
+    }
+
     public @Nullable Addresses server() {
         return server;
     }
 
     public boolean isGiven() {
-        return server != null || directory != null;
+        return server != null || directory != null || login.isGiven();
     }
 
     /**
@@ -46,7 +54,11 @@ public final class ClusterChoice {
      */
     public OpenCluster open(Terminal terminal) {
         if (server != null && directory == null) {
-            return OpenCluster.at(server);
+            return login.open(server, terminal.directory());
+        }
+        if (server == null && login.isGiven()) {
+            throw new ParameterException(
+                    requireNonNull(command).commandLine(), "--user, --password-file and --tls-ca need --server");
         }
         if (server != null || directory == null) {
             throw new ParameterException(

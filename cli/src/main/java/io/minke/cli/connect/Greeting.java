@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLException;
 
 /** Asks every controller at once, so that one which hangs does not hide one which works. */
 final class Greeting {
@@ -65,6 +66,10 @@ final class Greeting {
     }
 
     private void onRefusal(String address, Status status) {
+        if (status.getCode() == Status.Code.UNAUTHENTICATED) {
+            first.complete(Optional.of(address));
+            return;
+        }
         // With no cause, it is the server's own reply: it is starting, or an election is under way.
         if (status.getCode() == Status.Code.UNAVAILABLE && status.getCause() == null && !first.isDone()) {
             reasons.put(address, reason(address, status));
@@ -85,7 +90,14 @@ final class Greeting {
         for (Throwable cause = status.getCause(); cause != null; cause = cause.getCause()) {
             if (cause instanceof UnknownHostException) {
                 return "no such host";
+            } else if (cause instanceof SSLException) {
+                return String.valueOf(cause.getMessage()).startsWith("not an SSL")
+                        ? "it does not speak TLS; leave out --tls-ca"
+                        : "its certificate is not from --tls-ca, or not for this host name";
             }
+        }
+        if (String.valueOf(status.getDescription()).contains("Network closed")) {
+            return "it closes the connection; if it speaks TLS, give --tls-ca";
         }
         if (status.getCode() != Status.Code.UNAVAILABLE) {
             return address + " is not the gRPC port of a Minke controller";

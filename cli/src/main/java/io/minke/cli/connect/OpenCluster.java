@@ -1,10 +1,12 @@
 package io.minke.cli.connect;
 
+import io.grpc.ChannelCredentials;
 import io.minke.cli.CommandException;
 import io.minke.cli.Minke;
 import io.minke.cli.embedded.EmbeddedCluster;
 import io.minke.cli.embedded.StorageLimits;
 import io.minke.client.Connector;
+import io.minke.client.Login;
 import io.minke.client.NetworkConnector;
 import io.minke.datanode.DataNodeSettings;
 import io.minke.node.DataDirectory;
@@ -48,13 +50,13 @@ public final class OpenCluster implements AutoCloseable {
     }
 
     /** Returns once a controller answers, or throws a {@link CommandException}. */
-    public static OpenCluster at(Addresses controllers) {
+    static OpenCluster at(Addresses controllers, ChannelCredentials transport) {
         GrpcLogs.quiet();
         List<String> order = new ArrayList<>(controllers.all());
-        try (NetworkConnector probe = new NetworkConnector(order)) {
+        try (NetworkConnector probe = new NetworkConnector(order, transport)) {
             Collections.rotate(order, -order.indexOf(new Greeting(probe, controllers).firstToAnswer()));
         }
-        NetworkConnector network = new NetworkConnector(order);
+        NetworkConnector network = new NetworkConnector(order, transport);
         return new OpenCluster(network, network::close);
     }
 
@@ -62,6 +64,10 @@ public final class OpenCluster implements AutoCloseable {
     public static CommandException unreachable(@Nullable Addresses controllers, String reason) {
         String where = controllers == null ? "" : " at " + controllers;
         return new CommandException(Minke.UNREACHABLE, "cannot reach the cluster" + where + ": " + reason);
+    }
+
+    OpenCluster as(Login login) {
+        return new OpenCluster(connector.as(login), closer);
     }
 
     public Connector connector() {

@@ -10,6 +10,7 @@ import io.grpc.inprocess.InProcessChannelBuilder;
 import io.grpc.inprocess.InProcessServerBuilder;
 import io.minke.client.Connector;
 import io.minke.computenode.ComputeNode;
+import io.minke.controller.AdminPassword;
 import io.minke.controller.ControllerMember;
 import io.minke.controller.ControllerNode;
 import io.minke.datanode.DataNode;
@@ -17,6 +18,8 @@ import io.minke.datanode.DataNodeSettings;
 import io.minke.node.DataDirectory;
 import io.minke.node.Platform;
 import io.minke.node.SystemPlatform;
+import io.minke.node.access.Gate;
+import io.minke.node.access.Security;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.NameRequest;
 import io.minke.proto.NodeIdentity;
@@ -34,7 +37,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One node of each role, which talk over in-process gRPC. A temporary one loads no network or Raft code. */
 public final class EmbeddedCluster implements Connector, AutoCloseable {
@@ -60,13 +65,17 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
     private final ControllerNode controller;
     private final DataNode data;
     private final ComputeNode compute;
+    private final Gate gate;
+    private @Nullable Connector aside;
 
     private EmbeddedCluster(
             Resources resources,
             ControllerNode controller,
             String address,
             Platform platform,
-            DataNodeSettings settings)
+            DataNodeSettings settings,
+            Security security,
+            Consumer<String> audit)
             throws IOException {
         this.resources = resources;
         this.controller = controller;
@@ -80,6 +89,8 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
         compute = new ComputeNode(
                 identity(COMPUTE_NODE, NodeRole.NODE_ROLE_COMPUTE, address), platform, this, settings.warnings());
         resources.onClose(compute::close);
+        // The data node's policy has the names of all tables, and the controller answers no change before it is there.
+        gate = new Gate(security, data::policy, platform.clock(), audit);
         servers.add(serve(CONTROLLER, controller.services()));
         servers.add(serve(DATA_NODE, data.services()));
         servers.add(serve(COMPUTE_NODE, compute.services()));
@@ -104,7 +115,8 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
             Resources resources = new Resources();
             SystemPlatform platform = SystemPlatform.temporary();
             resources.onClose(platform::close);
-            return new EmbeddedCluster(resources, ControllerNode.temporary(platform), "", platform, settings);
+            return new EmbeddedCluster(
+                    resources, ControllerNode.temporary(platform), "", platform, settings, Security.NONE, event -> {});
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -128,13 +140,27 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
 
     public static EmbeddedCluster durable(DataDirectory files, String address, DataNodeSettings settings)
             throws IOException {
+        return durable(files, address, settings, Security.NONE, AdminPassword.UNSET, event -> {});
+    }
+
+    /** For a server, whose {@code audit} takes the lines of its audit log. */
+    public static EmbeddedCluster durable(
+            DataDirectory files,
+            String address,
+            DataNodeSettings settings,
+            Security security,
+            AdminPassword adminPassword,
+            Consumer<String> audit)
+            throws IOException {
         Resources resources = new Resources();
         resources.onClose(files::close);
         try {
             Platform platform = resources.newPlatform(event -> {});
-            ControllerNode controller = loneController(platform, files.path(), CONTROLLER, address);
+            ControllerNode controller =
+                    loneController(platform, files.path(), CONTROLLER, address, security, adminPassword);
             resources.onClose(controller::close);
-            EmbeddedCluster cluster = new EmbeddedCluster(resources, controller, address, platform, settings);
+            EmbeddedCluster cluster =
+                    new EmbeddedCluster(resources, controller, address, platform, settings, security, audit);
             // So that a script finds its graphs as it left them. One that takes longer says why in its status.
             Polling.until(REDEPLOY_SECONDS, cluster::hasRedeployed);
             return cluster;
@@ -163,7 +189,13 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
     }
 
     /** It has no peers, so nothing need reach its Raft port and it passes no call on. */
-    public static ControllerNode loneController(Platform platform, Path directory, String name, String address)
+    public static ControllerNode loneController(
+            Platform platform,
+            Path directory,
+            String name,
+            String address,
+            Security security,
+            AdminPassword adminPassword)
             throws IOException {
         return ControllerNode.durable(
                 platform,
@@ -173,7 +205,9 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
                 name,
                 peer -> {
                     throw new IllegalStateException("a lone controller has no peer at " + peer);
-                });
+                },
+                security,
+                adminPassword);
     }
 
     private static NodeIdentity identity(String name, NodeRole role, String address) {
@@ -189,19 +223,34 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
         return InProcessServerBuilder.forName(prefix + node)
                 .directExecutor()
                 .addServices(services)
+                .intercept(gate.inProcess())
                 .build()
                 .start();
     }
 
     /**
      * A way in whose calls are served on gRPC's threads. The others are served on the caller's, and an interrupt there
-     * would close the file that a node is using. To be asked for once.
-     */
-    public Connector onOtherThreads() {
+     * would close the file that a node is using. */
+    public synchronized Connector onOtherThreads() {
+        aside = aside == null ? serveAside() : aside;
+        return aside;
+    }
+
+    /** For users: a call that has no login is a stranger's, where through the other connectors it is the cluster's own. */
+    public Connector forClients() {
+        return onOtherThreads().as(gate.security().onBehalfOf(""));
+    }
+
+    public Gate gate() {
+        return gate;
+    }
+
+    private Connector serveAside() {
         try {
             for (Map.Entry<String, List<ServerServiceDefinition>> node : servicesOfNode.entrySet()) {
                 servers.add(InProcessServerBuilder.forName(prefix + ASIDE + node.getKey())
                         .addServices(node.getValue())
+                        .intercept(gate.inProcess())
                         .build()
                         .start());
             }

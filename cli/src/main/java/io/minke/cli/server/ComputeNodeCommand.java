@@ -4,10 +4,11 @@ import io.minke.cli.Terminal;
 import io.minke.cli.connect.Addresses;
 import io.minke.cli.embedded.Resources;
 import io.minke.client.Connector;
-import io.minke.client.NetworkConnector;
 import io.minke.computenode.ComputeNode;
 import io.minke.computenode.sessions.SessionService;
 import io.minke.node.Platform;
+import io.minke.node.access.Gate;
+import io.minke.node.access.HttpLogins;
 import io.minke.node.server.NodeServer;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeRole;
@@ -46,7 +47,7 @@ public final class ComputeNodeCommand extends ServerCommand {
         Addresses controllers = required(joining.controllers, "--server");
         listening.checkAdvertised();
         SessionChoices.Checked choices = check(hosting);
-        NodeServer server = listening.listen(PORT, resources);
+        NodeServer server = listening.listen(PORT, security(), resources);
         Platform platform = resources.newPlatform(this::log);
         Connector network = connect(controllers, resources);
         NodeIdentity identity = NodeIdentity.newBuilder()
@@ -58,13 +59,15 @@ public final class ComputeNodeCommand extends ServerCommand {
         ComputeNode node = new ComputeNode(identity, platform, network, this::log);
         resources.onClose(node::close);
         // Not the node's own connector, which knows only the peers that its tasks need.
-        NetworkConnector asClient = new NetworkConnector(controllers.all());
-        resources.onClose(asClient::close);
+        Connector asClient = clientConnector(controllers, resources);
         CompletableFuture<Void> joined = new CompletableFuture<>();
-        SessionService sessions = hostSessions(choices, asClient, joined, resources);
+        Gate gate = gateOf(node::policy, platform, joined);
+        SessionService sessions = hostSessions(choices, asClient, gate, joined, resources);
         server.serve(new NodeServer.Role(
                 Stream.concat(node.services().stream(), Stream.of(sessions.bindService()))
                         .toList(),
+                gate,
+                new HttpLogins(gate, asClient::controller),
                 () -> node.isReady() && sessions.isReady(),
                 readings -> {
                     Figures.ofTasks(node.tasks(), readings);

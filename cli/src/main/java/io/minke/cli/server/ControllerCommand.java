@@ -1,20 +1,27 @@
 package io.minke.cli.server;
 
 import io.minke.cli.Terminal;
+import io.minke.cli.connect.Addresses;
 import io.minke.cli.embedded.EmbeddedCluster;
 import io.minke.cli.embedded.Resources;
+import io.minke.client.Connector;
 import io.minke.client.NetworkConnector;
+import io.minke.controller.AdminPassword;
 import io.minke.controller.ControllerMember;
 import io.minke.controller.ControllerNode;
 import io.minke.node.DataDirectory;
+import io.minke.node.access.Gate;
+import io.minke.node.access.HttpLogins;
 import io.minke.node.server.NodeServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "controller", description = "Runs a controller, which holds the catalog and places tasks.")
@@ -40,6 +47,9 @@ public final class ControllerCommand extends ServerCommand {
                     + " ports and advertised address from it.")
     OptionValues.@Nullable Members members;
 
+    @Mixin
+    AdminOptions admin = new AdminOptions();
+
     public ControllerCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
     }
@@ -53,28 +63,44 @@ public final class ControllerCommand extends ServerCommand {
             String address = ownEntry(members.all()).address();
             port = Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
         }
+        AdminPassword password = check(admin, true);
         String title = "the controller " + name;
         DataDirectory files = DataDirectory.claim(directory(directory), title, commandName());
         resources.onClose(files::close);
-        NodeServer server = listening.listen(port, resources);
+        NodeServer server = listening.listen(port, security(), resources);
         ControllerNode controller = members == null
                 ? EmbeddedCluster.loneController(
-                        resources.newPlatform(this::log), files.path(), name, listening.advertised(server))
-                : member(files, members.all(), resources);
+                        resources.newPlatform(this::log),
+                        files.path(),
+                        name,
+                        listening.advertised(server),
+                        security(),
+                        password)
+                : member(files, members.all(), password, resources);
         endOnFault(controller.stopped());
         resources.onClose(controller::close);
+        Gate gate = new Gate(security(), controller::policy, Clock.systemUTC(), this::log);
+        String own = members == null
+                ? listening.advertised(server)
+                : ownEntry(members.all()).address();
+        Connector self = clientConnector(new Addresses(List.of(own)), resources);
         server.serve(new NodeServer.Role(
-                controller.services(), controller::isReady, readings -> Figures.ofGraphs(controller, readings)));
+                controller.services(),
+                gate.behind(controller.relay()),
+                new HttpLogins(gate, self::controller),
+                controller::isReady,
+                readings -> Figures.ofGraphs(controller, readings)));
         return new Started(title, server);
     }
 
-    private ControllerNode member(DataDirectory files, List<ControllerMember> all, Resources resources)
+    private ControllerNode member(
+            DataDirectory files, List<ControllerMember> all, AdminPassword password, Resources resources)
             throws IOException {
-        NetworkConnector peers =
-                new NetworkConnector(all.stream().map(ControllerMember::address).toList());
-        resources.onClose(peers::close);
+        NetworkConnector peers = clientConnector(
+                new Addresses(all.stream().map(ControllerMember::address).toList()), resources);
         Path log = files.path().resolve(EmbeddedCluster.CONTROLLER_FILES);
-        return ControllerNode.durable(resources.newPlatform(this::log), log, listening.host, all, name, peers::at);
+        return ControllerNode.durable(
+                resources.newPlatform(this::log), log, listening.host, all, name, peers::at, security(), password);
     }
 
     private ControllerMember ownEntry(List<ControllerMember> all) {

@@ -8,9 +8,14 @@ import io.minke.client.Connector;
 import io.minke.datanode.DataNode;
 import io.minke.node.DataDirectory;
 import io.minke.node.Platform;
+import io.minke.node.access.Gate;
+import io.minke.node.access.HttpLogins;
+import io.minke.node.access.Security;
+import io.minke.node.access.Tls;
 import io.minke.node.server.NodeServer;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeRole;
+import io.minke.raft.RaftSecurity;
 import io.minke.raft.RaftServer;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -49,10 +54,11 @@ public final class DataNodeCommand extends ServerCommand {
         Addresses controllers = required(joining.controllers, "--server");
         StorageLimits limits = storage.limits();
         listening.checkAdvertised();
+        Security security = security();
         String title = "the data node " + name;
         DataDirectory files = DataDirectory.claim(directory(storage.directory), title, commandName());
         resources.onClose(files::close);
-        NodeServer server = listening.listen(PORT, resources);
+        NodeServer server = listening.listen(PORT, security, resources);
         Platform platform = resources.newPlatform(this::log);
         Connector network = connect(controllers, resources);
         int grpcPort = listening.port == null ? PORT : listening.port;
@@ -70,12 +76,25 @@ public final class DataNodeCommand extends ServerCommand {
                 identity,
                 platform,
                 connector,
-                limits.in(files).withRaft((id, groups) -> RaftServer.start(id, listening.host, raft, groups)));
+                limits.in(files)
+                        .withRaft((id, groups) -> RaftServer.start(
+                                id,
+                                listening.host,
+                                raft,
+                                groups,
+                                new RaftSecurity(
+                                        security.proof(),
+                                        security.tls().map(Tls::keys).orElse(null),
+                                        security.tls().map(Tls::trust).orElse(null)))));
         resources.onClose(node::close);
         connector.serve(node.services());
-        server.serve(new NodeServer.Role(node.services(), node::isReady, readings -> Figures.ofData(node, readings)));
+        CompletableFuture<Void> joined = new CompletableFuture<>();
+        Gate gate = gateOf(node::policy, platform, joined);
+        HttpLogins logins = new HttpLogins(gate, clientConnector(controllers, resources)::controller);
+        server.serve(new NodeServer.Role(
+                node.services(), gate, logins, node::isReady, readings -> Figures.ofData(node, readings)));
         endOn(node.refusal());
-        CompletableFuture<Void> unused = node.join();
+        CompletableFuture<Void> unused = node.join().thenAccept(joined::complete);
         return new Started(title, server);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.minke.cli.connect.Addresses;
 import io.minke.cli.embedded.Resources;
+import io.minke.node.access.Security;
 import io.minke.node.server.NodeServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -59,10 +60,10 @@ final class Listening {
         }
     }
 
-    NodeServer listen(int defaultPort, Resources resources) throws IOException {
+    NodeServer listen(int defaultPort, Security security, Resources resources) throws IOException {
         int grpc = port == null ? defaultPort : port;
         int next = grpc == 0 ? 0 : (grpc + 1) % (Addresses.MAX_PORT + 1);
-        NodeServer server = new NodeServer(host, grpc, httpPort == null ? next : httpPort);
+        NodeServer server = new NodeServer(host, grpc, httpPort == null ? next : httpPort, security);
         resources.onClose(server::close);
         return server;
     }

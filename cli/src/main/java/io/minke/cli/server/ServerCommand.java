@@ -10,7 +10,12 @@ import io.minke.cli.embedded.Resources;
 import io.minke.client.Connector;
 import io.minke.client.NetworkConnector;
 import io.minke.computenode.sessions.SessionService;
+import io.minke.controller.AdminPassword;
+import io.minke.node.Platform;
+import io.minke.node.access.Gate;
+import io.minke.node.access.Security;
 import io.minke.node.server.NodeServer;
+import io.minke.proto.AccessPolicy;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -22,6 +27,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,6 +62,11 @@ abstract class ServerCommand implements Callable<Integer> {
 
     @Mixin
     Listening listening = new Listening();
+
+    @Mixin
+    SecurityOptions securing = new SecurityOptions();
+
+    private @Nullable Security security;
 
     ServerCommand(Terminal terminal, PrintWriter err) {
         this.terminal = terminal;
@@ -112,11 +123,40 @@ abstract class ServerCommand implements Callable<Integer> {
         } while (!termination.await(CHECK_MILLIS));
     }
 
-    /** A node's way to the rest of its cluster. */
+    /** Refuses options that would leave a port open to strangers, so call it before anything is claimed. */
+    Security security() {
+        security = security == null ? securing.read(listening.host, terminal.directory()) : security;
+        return security;
+    }
+
+    AdminPassword check(AdminOptions options, boolean hasPeers) {
+        return options.read(security(), hasPeers, terminal.directory());
+    }
+
+    /** A node's way to the rest of its cluster. Its calls have every right. */
     Connector connect(Addresses controllers, Resources resources) {
-        NetworkConnector network = new NetworkConnector(controllers.all());
+        return new WatchedConnector(
+                clientConnector(controllers, resources).as(security().asNode()), trouble::set);
+    }
+
+    /** A way for users. A call that is given no login is a stranger's. */
+    NetworkConnector clientConnector(Addresses controllers, Resources resources) {
+        NetworkConnector network =
+                new NetworkConnector(controllers.all(), security().transport());
         resources.onClose(network::close);
-        return new WatchedConnector(network, trouble::set);
+        return network;
+    }
+
+    /** For a node that binds its ports before it can ask whether its cluster has a password. It has let no stranger in. */
+    Gate gateOf(Supplier<@Nullable AccessPolicy> policy, Platform platform, CompletableFuture<Void> joined) {
+        Gate gate = new Gate(security(), policy, platform.clock(), this::log);
+        CompletableFuture<Void> unused = joined.thenRun(() -> {
+            if (security().isExposed() && gate.isOpen()) {
+                ending.complete("it listens beyond loopback, and its cluster has no password; give the controllers "
+                        + AdminOptions.PASSWORD);
+            }
+        });
+        return gate;
     }
 
     SessionChoices.Checked check(SessionChoices choices) {
@@ -125,8 +165,13 @@ abstract class ServerCommand implements Callable<Integer> {
 
     /** Sessions, which run once the node has joined and its start-up script has run. */
     SessionService hostSessions(
-            SessionChoices.Checked choices, Connector connector, CompletableFuture<Void> joined, Resources resources) {
-        SessionService sessions = new SessionService(connector, choices.files(), choices.mostSessions(), this::log);
+            SessionChoices.Checked choices,
+            Connector connector,
+            Gate gate,
+            CompletableFuture<Void> joined,
+            Resources resources) {
+        SessionService sessions =
+                new SessionService(connector, gate, choices.files(), choices.mostSessions(), this::log);
         resources.onClose(sessions::close);
         endOn(joined.thenCompose(nothing -> sessions.start(choices.startup())));
         return sessions;

@@ -8,8 +8,11 @@ import io.minke.cli.embedded.EmbeddedCluster;
 import io.minke.cli.embedded.Resources;
 import io.minke.cli.embedded.StorageLimits;
 import io.minke.computenode.sessions.SessionService;
+import io.minke.controller.AdminPassword;
 import io.minke.node.DataDirectory;
+import io.minke.node.access.HttpLogins;
 import io.minke.node.server.NodeServer;
+import io.minke.proto.AccessGrpc;
 import io.minke.proto.CheckpointJob;
 import io.minke.proto.CheckpointJobs;
 import io.minke.proto.CheckpointsGrpc;
@@ -38,6 +41,9 @@ public final class StandaloneCommand extends ServerCommand {
     @Mixin
     SessionChoices hosting = new SessionChoices();
 
+    @Mixin
+    AdminOptions admin = new AdminOptions();
+
     public StandaloneCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
     }
@@ -47,23 +53,30 @@ public final class StandaloneCommand extends ServerCommand {
         StorageLimits limits = storage.limits();
         listening.checkAdvertised();
         SessionChoices.Checked choices = check(hosting);
+        AdminPassword password = check(admin, false);
         DataDirectory files = EmbeddedCluster.claim(directory(storage.directory), commandName());
         resources.onClose(files::close);
-        NodeServer server = listening.listen(ControllerCommand.PORT, resources);
-        EmbeddedCluster cluster = EmbeddedCluster.durable(files, listening.advertised(server), limits);
+        NodeServer server = listening.listen(ControllerCommand.PORT, security(), resources);
+        EmbeddedCluster cluster = EmbeddedCluster.durable(
+                files, listening.advertised(server), limits.in(files), security(), password, this::log);
         resources.onClose(cluster::close);
         endOnFault(cluster.controllerNode().stopped());
         endOn(cluster.dataNode().refusal());
         endOn(cluster.computeNode().refusal());
         server.serve(role(
                 cluster,
-                hostSessions(choices, cluster.onOtherThreads(), CompletableFuture.completedFuture(null), resources)));
+                hostSessions(
+                        choices,
+                        cluster.onOtherThreads(),
+                        cluster.gate(),
+                        CompletableFuture.completedFuture(null),
+                        resources)));
         return new Started("the standalone server", server);
     }
 
     /** Clients get the public services. No other node can join, as the two here would need a port each. */
     public static NodeServer.Role role(EmbeddedCluster cluster, SessionService sessions) {
-        Set<String> forClients = Set.of(ControllerGrpc.SERVICE_NAME, TablesGrpc.SERVICE_NAME);
+        Set<String> forClients = Set.of(AccessGrpc.SERVICE_NAME, ControllerGrpc.SERVICE_NAME, TablesGrpc.SERVICE_NAME);
         List<ServerServiceDefinition> services = Stream.concat(
                         cluster.controllerNode().services().stream(), cluster.dataNode().services().stream())
                 .filter(service ->
@@ -72,12 +85,17 @@ public final class StandaloneCommand extends ServerCommand {
         services.add(new StatisticsRelay(cluster).bindService());
         services.add(new CheckpointRelay(cluster).bindService());
         services.add(sessions.bindService());
-        return new NodeServer.Role(services, () -> cluster.isReady() && sessions.isReady(), readings -> {
-            Figures.ofSessions(sessions, readings);
-            Figures.ofGraphs(cluster.controllerNode(), readings);
-            Figures.ofData(cluster.dataNode(), readings);
-            Figures.ofTasks(cluster.computeNode().tasks(), readings);
-        });
+        return new NodeServer.Role(
+                services,
+                cluster.gate(),
+                new HttpLogins(cluster.gate(), cluster.forClients()::controller),
+                () -> cluster.isReady() && sessions.isReady(),
+                readings -> {
+                    Figures.ofSessions(sessions, readings);
+                    Figures.ofGraphs(cluster.controllerNode(), readings);
+                    Figures.ofData(cluster.dataNode(), readings);
+                    Figures.ofTasks(cluster.computeNode().tasks(), readings);
+                });
     }
 
     /** Clients may ask for checkpoints and list them, but only tasks may save and load their parts. */

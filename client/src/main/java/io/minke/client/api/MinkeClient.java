@@ -1,6 +1,7 @@
 package io.minke.client.api;
 
 import io.minke.client.ClusterClient;
+import io.minke.client.Connector;
 import io.minke.client.NetworkConnector;
 import io.minke.columnar.Batch;
 import io.minke.proto.CheckpointConfig;
@@ -45,9 +46,9 @@ public final class MinkeClient implements AutoCloseable {
     private final Set<Subscriber> subscribers = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    private MinkeClient(NetworkConnector network) {
+    private MinkeClient(NetworkConnector network, Connector signed) {
         this.network = network;
-        this.cluster = new ClusterClient(network);
+        this.cluster = new ClusterClient(signed);
     }
 
     /**
@@ -56,14 +57,20 @@ public final class MinkeClient implements AutoCloseable {
      * @param servers the HOST:PORT of one or more controllers, with commas between them
      */
     public static MinkeClient connect(String servers) {
-        MinkeClient client = new MinkeClient(new NetworkConnector(
-                Arrays.stream(servers.split(",", -1)).map(String::strip).toList()));
+        return connect(servers, Credentials.none());
+    }
+
+    /** As {@link #connect(String)}, for a cluster that needs a login or TLS. */
+    public static MinkeClient connect(String servers, Credentials credentials) {
+        NetworkConnector network = new NetworkConnector(
+                Arrays.stream(servers.split(",", -1)).map(String::strip).toList(), credentials.transport());
         try {
+            MinkeClient client = new MinkeClient(network, MinkeException.from(() -> credentials.sign(network)));
             client.catalogs();
             return client;
-        } catch (MinkeException unreachable) {
-            client.close();
-            throw unreachable;
+        } catch (MinkeException refused) {
+            network.close();
+            throw refused;
         }
     }
 

@@ -10,11 +10,18 @@ import io.minke.proto.Done;
 import io.minke.proto.ReadReply;
 import io.minke.proto.TableRequest;
 import io.minke.proto.TablesGrpc;
+import java.util.function.Supplier;
 
 /** The methods of the Tables service that carry rows, with batches in place of their bytes. */
 public final class TableMethods {
     /** A request whose {@code rows} field is held apart. */
-    public record Append(AppendRequest header, Batch rows) {}
+    public record Append(AppendRequest header, Batch rows) implements Supplier<AppendRequest> {
+        /** For a server's gate, which knows only the messages. */
+        @Override
+        public AppendRequest get() {
+            return header;
+        }
+    }
 
     public static final MethodDescriptor<Append, Done> APPEND = carryingRows(TablesGrpc.getAppendMethod());
     public static final MethodDescriptor<Append, Done> WRITE = carryingRows(TablesGrpc.getWriteMethod());

@@ -21,7 +21,6 @@ import io.minke.session.Suggestions;
 import io.minke.session.wire.ValueWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 
@@ -44,6 +43,7 @@ final class Session {
         attempt(report.ending, () -> {
             CancellableThread.checkpoint();
             awaitNode();
+            host.user().requireMayRun();
             interpreter.run(new SourceFile(script.getName(), script.getText()), report);
         });
         conclude(SessionReply.newBuilder().setEnded(report.ending));
@@ -82,8 +82,12 @@ final class Session {
     }
 
     void complete(Completion entry) {
-        List<String> names = new Suggestions(interpreter, host::storedTables).at(entry.getText(), entry.getCursor());
-        conclude(SessionReply.newBuilder().setNames(CompletionNames.newBuilder().addAllNames(names)));
+        CompletionNames.Builder names = CompletionNames.newBuilder();
+        attempt(Ending.newBuilder(), () -> {
+            host.user().requireMayRun();
+            names.addAllNames(new Suggestions(interpreter, host::storedTables).at(entry.getText(), entry.getCursor()));
+        });
+        conclude(SessionReply.newBuilder().setNames(names));
     }
 
     void onModule(ModuleSource module) {

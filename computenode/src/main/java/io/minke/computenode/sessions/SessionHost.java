@@ -13,6 +13,8 @@ import io.minke.proto.Printed;
 import io.minke.proto.SessionOptions;
 import io.minke.proto.SessionReply;
 import io.minke.session.ClusterSession;
+import io.minke.session.access.SessionUser;
+import io.minke.session.access.UserFunctions;
 import io.minke.session.files.FileFunctions;
 import io.minke.session.files.ImportDirectory;
 import io.minke.session.files.ScriptFiles;
@@ -41,12 +43,14 @@ final class SessionHost implements Host, Streaming.Audience {
     private final Streaming streaming;
     private final SessionOptions options;
     private final Outbox outbox;
+    private final SessionUser user;
     private final ClusterSession cluster;
     private final Writes writes = new Writes();
     private final Map<String, CompletableFuture<ModuleSource>> wantedModules = new ConcurrentHashMap<>();
     private volatile boolean handlerFailed;
 
-    SessionHost(NodeSurroundings node, Streaming streaming, SessionOptions options, Outbox outbox) {
+    SessionHost(NodeSurroundings node, Streaming streaming, SessionOptions options, Outbox outbox, SessionUser user) {
+        this.user = user;
         this.node = node;
         this.streaming = streaming;
         this.options = options;
@@ -56,7 +60,11 @@ final class SessionHost implements Host, Streaming.Audience {
 
     /** Runs work as this session's own. */
     void bind(Runnable work) {
-        node.bind(this, () -> writes.bind(work));
+        user.bind(() -> node.bind(this, () -> writes.bind(work)));
+    }
+
+    SessionUser user() {
+        return user;
     }
 
     SessionOptions options() {
@@ -166,6 +174,7 @@ final class SessionHost implements Host, Streaming.Audience {
                         FileFunctions.reaching(node::resolve),
                         List.of(TextImport.builtin(node::resolve, cluster.databases())),
                         cluster.builtins(),
+                        new UserFunctions(node::cluster, user).builtins(),
                         streaming.builtins())
                 .flatMap(List::stream)
                 .toList();

@@ -10,10 +10,12 @@ import io.minke.language.interpreter.Interpreter;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
 import io.minke.node.Receiver;
+import io.minke.node.access.Gate;
 import io.minke.proto.SessionOptions;
 import io.minke.proto.SessionReply;
 import io.minke.proto.SessionRequest;
 import io.minke.proto.SessionsGrpc;
+import io.minke.session.access.SessionUser;
 import io.minke.session.files.ImportDirectory;
 import io.minke.session.streaming.Streaming;
 import java.util.HashSet;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The sessions of a node, and what they have in common: shared variables, subscriptions and engines. */
 public final class SessionService extends SessionsGrpc.SessionsImplBase implements AutoCloseable {
     private final NodeSurroundings surroundings;
+    private final NodeDoorway doorway;
     private final Streaming streaming;
     private final int mostSessions;
     private final Set<Conversation> open = new HashSet<>();
@@ -36,8 +39,10 @@ public final class SessionService extends SessionsGrpc.SessionsImplBase implemen
     private boolean closed;
 
     /** Threads that call {@code connector} may be interrupted. No session runs anything before {@link #start}. */
-    public SessionService(Connector connector, ImportDirectory files, int mostSessions, Consumer<String> log) {
-        this.surroundings = new NodeSurroundings(new ClusterClient(connector), files, log);
+    public SessionService(
+            Connector connector, Gate gate, ImportDirectory files, int mostSessions, Consumer<String> log) {
+        this.doorway = new NodeDoorway(connector, gate);
+        this.surroundings = new NodeSurroundings(new ClusterClient(doorway.signing()), files, log);
         this.streaming = new Streaming(surroundings);
         this.mostSessions = mostSessions;
     }
@@ -56,7 +61,12 @@ public final class SessionService extends SessionsGrpc.SessionsImplBase implemen
     }
 
     private void runStartup(SourceFile script, CompletableFuture<String> failure) {
-        SessionHost host = new SessionHost(surroundings, streaming, SessionOptions.getDefaultInstance(), Outbox.NOBODY);
+        SessionHost host = new SessionHost(
+                surroundings,
+                streaming,
+                SessionOptions.getDefaultInstance(),
+                Outbox.NOBODY,
+                doorway.userFor(Gate.caller()));
         try {
             host.bind(() -> new Interpreter(host).run(script));
             surroundings.log("the start-up script " + script.name() + " has run");
@@ -70,6 +80,11 @@ public final class SessionService extends SessionsGrpc.SessionsImplBase implemen
     private void admit() {
         ready = true;
         started.countDown();
+    }
+
+    /** For a session that has come by another port than gRPC's. It is nobody until it logs in. */
+    public SessionUser newUser() {
+        return doorway.stranger();
     }
 
     public boolean isReady() {
@@ -91,9 +106,11 @@ public final class SessionService extends SessionsGrpc.SessionsImplBase implemen
             return new Receiver<>(request -> {}, () -> {});
         }
         Outbox outbox = Outbox.of((ServerCallStreamObserver<SessionReply>) replies);
+        SessionUser user = doorway.userFor(Gate.caller());
         Conversation conversation = new Conversation(
                 outbox,
-                options -> new Session(new SessionHost(surroundings, streaming, options, outbox), outbox, started),
+                options ->
+                        new Session(new SessionHost(surroundings, streaming, options, outbox, user), outbox, started),
                 this::forget);
         open.add(conversation);
         return conversation;

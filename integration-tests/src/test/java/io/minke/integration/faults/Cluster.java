@@ -1,7 +1,10 @@
 package io.minke.integration.faults;
 
 import io.grpc.StatusRuntimeException;
+import io.minke.client.ClusterClient;
+import io.minke.client.Login;
 import io.minke.client.NetworkConnector;
+import io.minke.integration.Keys;
 import io.minke.integration.Run;
 import io.minke.integration.faults.Node.Role;
 import io.minke.proto.ControllerGrpc;
@@ -30,7 +33,7 @@ import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 
-/** Three controllers, three data nodes and two compute nodes, as processes on loopback. */
+/** Three controllers, three data nodes and two compute nodes, as processes on loopback, with logins and TLS. */
 final class Cluster implements AutoCloseable {
     private static final Duration LIMIT = Duration.ofSeconds(90);
     private static final int PORTS = 3;
@@ -40,7 +43,9 @@ final class Cluster implements AutoCloseable {
     private final List<Node> nodes = new CopyOnWriteArrayList<>();
     private final Thread onExit = new Thread(() -> nodes.forEach(Node::kill));
     private final Map<Role, Integer> added = new EnumMap<>(Role.class);
+    private final Keys keys;
     private final NetworkConnector network;
+    private volatile Login admin;
 
     /** Below the ports that the system hands out, so that none is taken while its node is down. */
     private int nextPort = ThreadLocalRandom.current().nextInt(10_000, 30_000);
@@ -50,17 +55,29 @@ final class Cluster implements AutoCloseable {
         this.data = data;
         this.logs = Files.createDirectories(Path.of("target", "faults", name).toAbsolutePath());
         Damage.empty(logs);
-
+        keys = Keys.make(data.resolve("keys"));
         for (Role role : Role.values()) {
             IntStream.range(0, role == Role.COMPUTENODE ? 2 : 3).forEach(count -> add(role));
         }
-        network = new NetworkConnector(controllers());
+        network = newNetwork();
         Runtime.getRuntime().addShutdownHook(onExit);
     }
 
     void start() {
         nodes.forEach(Node::start);
+        awaitReady(nodes);
+        admin = Login.of(network, "admin", Keys.PASSWORD);
         awaitWhole();
+    }
+
+    /** For the caller to close. */
+    NetworkConnector newNetwork() {
+        return new NetworkConnector(controllers(), keys.transport());
+    }
+
+    /** For use once the cluster has started. */
+    ClusterClient clientOn(NetworkConnector own) {
+        return new ClusterClient(own.asWhoever(() -> admin));
     }
 
     /** A node that has yet to be started. */
@@ -74,6 +91,7 @@ final class Cluster implements AutoCloseable {
                 nextPort,
                 data,
                 logs,
+                keys,
                 () -> role == Role.CONTROLLER
                         ? "--members=" + members()
                         : "--server=" + String.join(",", controllers()));
@@ -112,7 +130,8 @@ final class Cluster implements AutoCloseable {
     Run minke(String... arguments) {
         return Run.of(
                 data,
-                Stream.concat(Stream.of(arguments), Stream.of("--server", String.join(",", controllers())))
+                Stream.of(List.of(arguments), keys.ofAdmin(), List.of("--server", String.join(",", controllers())))
+                        .flatMap(List::stream)
                         .toArray(String[]::new));
     }
 
@@ -122,6 +141,7 @@ final class Cluster implements AutoCloseable {
             try {
                 if (controller.isRunning()) {
                     return Optional.of(ControllerGrpc.newBlockingStub(network.at(controller.address()))
+                            .withCallCredentials(admin)
                             .withDeadlineAfter(1, TimeUnit.SECONDS)
                             .listNodes(ListNodesRequest.getDefaultInstance()));
                 }

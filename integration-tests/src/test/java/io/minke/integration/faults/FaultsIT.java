@@ -59,9 +59,9 @@ class FaultsIT {
         Batch doubtful = trades.rows(large.rowCount(), 10);
         Batch last = trades.rows(large.rowCount() + 10, 10);
         try (Cluster cluster = new Cluster(folder, "majority");
-                NetworkConnector network = new NetworkConnector(cluster.controllers())) {
+                NetworkConnector network = cluster.newNetwork()) {
             cluster.start();
-            ClusterClient client = new ClusterClient(network);
+            ClusterClient client = cluster.clientOn(network);
             client.createCatalog("example");
             client.createTable(SourceSpec.newBuilder()
                     .setTable(TRADES)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.minke.cli.Minke;
 import io.minke.integration.ClassArchive;
+import io.minke.integration.Keys;
 import io.minke.integration.MinkeProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +19,8 @@ import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
 
 /** One server of a {@link Cluster}, through all its processes. It signals only the process that it has started. */
 final class Node {
@@ -37,13 +40,17 @@ final class Node {
     final Path directory;
 
     private final Path log;
+    private final Keys keys;
+    private final SSLSocketFactory tls;
     private final Supplier<String> peers;
     private volatile Process process;
     private volatile boolean wanted;
     private volatile boolean paused;
 
     /** {@code peers} is the option that names the controllers. */
-    Node(String name, Role role, int port, Path data, Path logs, Supplier<String> peers) {
+    Node(String name, Role role, int port, Path data, Path logs, Keys keys, Supplier<String> peers) {
+        this.keys = keys;
+        this.tls = keys.https().getSocketFactory();
         this.name = name;
         this.role = role;
         this.port = port;
@@ -61,6 +68,10 @@ final class Node {
         arguments.addAll(List.of(
                 // Memory that is touched for the first time is dear, and these processes are short-lived.
                 "-Xmn24m", Minke.class.getName(), role.word(), "--name=" + name, "--port=" + port, peers.get()));
+        arguments.addAll(keys.ofNode());
+        if (role == Role.CONTROLLER) {
+            arguments.add(keys.ofController());
+        }
         if (role != Role.COMPUTENODE) {
             arguments.add("--data-dir=" + directory);
         }
@@ -130,9 +141,10 @@ final class Node {
 
     boolean isReady() {
         try {
-            HttpURLConnection probe = (HttpURLConnection) URI.create("http://127.0.0.1:" + (port + 1) + "/readyz")
+            HttpsURLConnection probe = (HttpsURLConnection) URI.create("https://127.0.0.1:" + (port + 1) + "/readyz")
                     .toURL()
                     .openConnection(Proxy.NO_PROXY);
+            probe.setSSLSocketFactory(tls);
             probe.setReadTimeout(2000);
             try {
                 return probe.getResponseCode() == HttpURLConnection.HTTP_OK;

@@ -39,6 +39,7 @@ class PartitionIT {
         GenericContainer<?> node = new GenericContainer<>(image);
         node.withNetwork(network)
                 .withNetworkAliases(name)
+                .withEnv(Image.SECRETS)
                 .withEnv("MINKE_JAVA_OPTIONS", "-Xmx256m -XX:TieredStopAtLevel=1")
                 .withCommand(role + " --name " + name + " " + options)
                 .waitingFor(Wait.forLogMessage(".*Z ready\\n", 1).withStartupTimeout(Duration.ofMinutes(3)));

@@ -45,8 +45,8 @@ final class Traffic implements AutoCloseable {
     Traffic(Cluster cluster, long seed) {
         this.cluster = cluster;
         this.trades = new Trades(seed);
-        this.network = new NetworkConnector(cluster.controllers());
-        this.client = new ClusterClient(network);
+        this.network = cluster.newNetwork();
+        this.client = cluster.clientOn(network);
     }
 
     void start(String script) {

@@ -2,6 +2,7 @@ package io.minke.integration.simulation;
 
 import io.minke.client.Connector;
 import io.minke.computenode.ComputeNode;
+import io.minke.controller.AdminPassword;
 import io.minke.controller.ControllerMember;
 import io.minke.controller.ControllerNode;
 import io.minke.datanode.CheckpointPace;
@@ -130,7 +131,12 @@ final class Cluster {
         String name = process.host.name;
         try {
             ControllerNode node = ControllerNode.durable(
-                    process, raft.start(process, name), members, name, address -> network.channel(process, address));
+                    process,
+                    raft.start(process, name),
+                    members,
+                    name,
+                    address -> network.channel(process, address),
+                    AdminPassword.UNSET);
             network.serve(process, node.services());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

@@ -109,7 +109,10 @@ public final class Builtins {
             case "ALL", "LAST", "FIRST" -> Optional.of(Scalar.of(KEPT_DUPLICATES.indexOf(name)));
             case "pi" -> Optional.of(Scalar.of(Math.PI));
             case "e" -> Optional.of(Scalar.of(Math.E));
-            default -> name.startsWith("HINT_") ? QueryBuilders.hint(name) : VectorBuiltins.constant(name);
+            default ->
+                name.startsWith("HINT_")
+                        ? QueryBuilders.hint(name)
+                        : name.contains("_") ? AccessTypes.constant(name) : VectorBuiltins.constant(name);
         };
     }
 }

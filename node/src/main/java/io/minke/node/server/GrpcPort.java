@@ -1,6 +1,7 @@
 package io.minke.node.server;
 
 import io.grpc.BindableService;
+import io.grpc.InsecureServerCredentials;
 import io.grpc.Server;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
@@ -8,6 +9,8 @@ import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.protobuf.services.HealthStatusManager;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import io.minke.node.GrpcLogs;
+import io.minke.node.access.Security;
+import io.minke.node.access.Tls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -24,10 +27,12 @@ final class GrpcPort implements AutoCloseable {
     private final LateServices services = new LateServices();
     private final Server server;
 
-    GrpcPort(InetSocketAddress address) throws IOException {
+    GrpcPort(InetSocketAddress address, Security security) throws IOException {
         GrpcLogs.quiet();
         setReady(false);
-        server = NettyServerBuilder.forAddress(address)
+        server = NettyServerBuilder.forAddress(
+                        address,
+                        security.tls().map(Tls::serverCredentials).orElseGet(InsecureServerCredentials::create))
                 // A hop to another thread would cost more than most messages do.
                 .directExecutor()
                 .maxInboundMessageSize(MAX_MESSAGE_BYTES)

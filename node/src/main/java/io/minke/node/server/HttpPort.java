@@ -2,6 +2,10 @@ package io.minke.node.server;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import io.minke.node.access.Security;
+import io.minke.node.access.Tls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
@@ -10,7 +14,9 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A node's HTTP port: {@code /healthz}, {@code /readyz} and {@code /metrics}. */
 final class HttpPort implements AutoCloseable {
@@ -20,6 +26,7 @@ final class HttpPort implements AutoCloseable {
     private static final String PROMETHEUS = "text/plain; version=0.0.4; charset=utf-8";
 
     private final BooleanSupplier ready;
+    private final Predicate<@Nullable String> admits;
     private final Supplier<String> metrics;
     private final HttpServer server;
     private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
@@ -30,17 +37,30 @@ final class HttpPort implements AutoCloseable {
             new ArrayBlockingQueue<>(MAX_WAITING_REQUESTS),
             work -> new Thread(work, "minke-http"));
 
-    HttpPort(InetSocketAddress address, BooleanSupplier ready, Supplier<String> metrics) throws IOException {
+    HttpPort(
+            InetSocketAddress address,
+            Security security,
+            BooleanSupplier ready,
+            Predicate<@Nullable String> admits,
+            Supplier<String> metrics)
+            throws IOException {
+        this.admits = admits;
         this.ready = ready;
         this.metrics = metrics;
         // In seconds. Without them, a client that stalls keeps a thread for ever.
         System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "10");
         System.getProperties().putIfAbsent("sun.net.httpserver.maxRspTime", "30");
         threads.allowCoreThreadTimeOut(true);
-        server = HttpServer.create(address, 0);
+        server = security.tls().isPresent() ? withTls(address, security.tls().get()) : HttpServer.create(address, 0);
         server.setExecutor(threads);
         server.createContext("/", this::answer);
         server.start();
+    }
+
+    private static HttpServer withTls(InetSocketAddress address, Tls tls) throws IOException {
+        HttpsServer server = HttpsServer.create(address, 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(tls.context()));
+        return server;
     }
 
     int port() {
@@ -65,7 +85,14 @@ final class HttpPort implements AutoCloseable {
                                     Long.toString(ProcessHandle.current().pid()));
                     send(exchange, isReady ? 200 : 503, TEXT, isReady ? "ready\n" : "not ready\n");
                 }
-                case "/metrics" -> send(exchange, 200, PROMETHEUS, metrics.get());
+                case "/metrics" -> {
+                    if (admits.test(exchange.getRequestHeaders().getFirst("Authorization"))) {
+                        send(exchange, 200, PROMETHEUS, metrics.get());
+                    } else {
+                        exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"minke\"");
+                        send(exchange, 401, TEXT, "give a user's name and password\n");
+                    }
+                }
                 default -> send(exchange, 404, TEXT, "this port serves /healthz, /readyz and /metrics\n");
             }
         }

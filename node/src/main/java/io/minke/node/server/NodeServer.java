@@ -1,6 +1,10 @@
 package io.minke.node.server;
 
+import io.grpc.ServerInterceptor;
+import io.grpc.ServerInterceptors;
 import io.grpc.ServerServiceDefinition;
+import io.minke.node.access.HttpLogins;
+import io.minke.node.access.Security;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -10,14 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** What a server process shows to the network. It is bound first, and given its role once that has recovered. */
 public final class NodeServer implements AutoCloseable {
-    /** Any thread may ask {@code ready} and {@code figures}. */
-    public record Role(List<ServerServiceDefinition> services, BooleanSupplier ready, Consumer<Readings> figures) {}
-
-    private static final Role NONE = new Role(List.of(), () -> false, readings -> {});
+    /** Every call to the services passes {@code guard}. Any thread may ask {@code ready} and {@code figures}. */
+    public record Role(
+            List<ServerServiceDefinition> services,
+            ServerInterceptor guard,
+            HttpLogins logins,
+            BooleanSupplier ready,
+            Consumer<Readings> figures) {}
 
     private final GrpcPort grpc;
     private final HttpPort http;
-    private volatile Role role = NONE;
+    private volatile @Nullable Role role;
     private @Nullable Metrics metrics;
 
     /**
@@ -25,18 +32,24 @@ public final class NodeServer implements AutoCloseable {
      *
      * @throws IOException with a message for the user
      */
-    public NodeServer(String host, int port, int httpPort) throws IOException {
+    public NodeServer(String host, int port, int httpPort, Security security) throws IOException {
         InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
             throw new IOException("cannot listen on " + host + ": there is no such host; check --bind");
         }
+        security.checkBind(host);
         try {
-            grpc = new GrpcPort(address);
+            grpc = new GrpcPort(address, security);
         } catch (IOException failure) {
             throw cannotListen(host, port, "--port", failure);
         }
         try {
-            http = new HttpPort(new InetSocketAddress(address.getAddress(), httpPort), this::checkReady, this::scrape);
+            http = new HttpPort(
+                    new InetSocketAddress(address.getAddress(), httpPort),
+                    security,
+                    this::checkReady,
+                    this::mayScrape,
+                    this::scrape);
         } catch (IOException failure) {
             grpc.close();
             throw cannotListen(host, httpPort, "--http-port", failure);
@@ -64,16 +77,26 @@ public final class NodeServer implements AutoCloseable {
     }
 
     public void serve(Role served) {
-        grpc.serve(served.services());
+        grpc.serve(served.services().stream()
+                .map(service -> ServerInterceptors.intercept(service, served.guard()))
+                .toList());
         role = served;
         checkReady();
     }
 
     /** Whether the role is ready. Call it now and then: the health service says what the last call found. */
     public boolean checkReady() {
-        boolean ready = role.ready().getAsBoolean();
+        Role served = role;
+        boolean ready = served != null && served.ready().getAsBoolean();
         grpc.setReady(ready);
         return ready;
+    }
+
+    /** Whether a request with this Authorization header may see the metrics. It may wait for a controller. */
+    public boolean mayScrape(@Nullable String authorization) {
+        Role served = role;
+        // With no role there are no names to hide.
+        return served == null || served.logins().admits(authorization);
     }
 
     /** Micrometer is loaded by the first scrape, so that it does not slow the start. */
@@ -83,13 +106,16 @@ public final class NodeServer implements AutoCloseable {
         }
         return metrics.scrape(readings -> {
             readings.gauge("minke.node.ready", "1 if the node is ready, as on /readyz", checkReady() ? 1 : 0);
-            role.figures().accept(readings);
+            Role served = role;
+            if (served != null) {
+                served.figures().accept(readings);
+            }
         });
     }
 
     @Override
     public void close() {
-        role = NONE;
+        role = null;
         grpc.close();
         http.close();
         synchronized (this) {

@@ -12,6 +12,10 @@ import io.grpc.health.v1.HealthGrpc;
 import io.grpc.reflection.v1.ServerReflectionGrpc;
 import io.grpc.reflection.v1.ServerReflectionRequest;
 import io.grpc.reflection.v1.ServiceResponse;
+import io.minke.node.access.Gate;
+import io.minke.node.access.HttpLogins;
+import io.minke.node.access.Security;
+import io.minke.proto.AccessPolicy;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.ListCatalogsRequest;
 import java.io.IOException;
@@ -19,6 +23,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,7 +40,7 @@ class NodeServerTest {
 
     @BeforeEach
     void start() throws IOException {
-        server = new NodeServer("127.0.0.1", 0, 0);
+        server = new NodeServer("127.0.0.1", 0, 0, Security.NONE);
         channel = Grpc.newChannelBuilder("127.0.0.1:" + server.port(), InsecureChannelCredentials.create())
                 .build();
     }
@@ -47,8 +52,11 @@ class NodeServerTest {
     }
 
     private void serve() {
+        Gate gate = new Gate(Security.NONE, AccessPolicy::getDefaultInstance, Clock.systemUTC(), line -> {});
         server.serve(new NodeServer.Role(
                 List.of(new ControllerGrpc.ControllerImplBase() {}.bindService()),
+                gate,
+                new HttpLogins(gate, () -> channel),
                 ready::get,
                 readings -> rows.forEach((graph, count) -> {
                     readings.counter("minke.rows", "Rows", count.doubleValue(), "graph", graph);
@@ -109,10 +117,10 @@ class NodeServerTest {
 
     @Test
     void aBusyPortIsNamedWithItsOption() {
-        assertThatThrownBy(() -> new NodeServer("127.0.0.1", server.port(), 0))
+        assertThatThrownBy(() -> new NodeServer("127.0.0.1", server.port(), 0, Security.NONE))
                 .hasMessage("cannot listen on 127.0.0.1:" + server.port()
                         + ": Address already in use; choose another --port or --bind");
-        assertThatThrownBy(() -> new NodeServer("127.0.0.1", 0, server.httpPort()))
+        assertThatThrownBy(() -> new NodeServer("127.0.0.1", 0, server.httpPort(), Security.NONE))
                 .hasMessageContaining(":" + server.httpPort() + ": Address already in use; choose another --http-port");
     }
 }

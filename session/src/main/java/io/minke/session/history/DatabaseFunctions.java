@@ -110,16 +110,7 @@ public final class DatabaseFunctions {
                 Actions.of(
                         "dropDatabase(dbDir)",
                         "Drops a database, with its tables.",
-                        call -> databases().drop(nameIn(call, "dbDir"))),
-                Actions.of(
-                        "login(userId, password)",
-                        "Accepts the one account that there is: admin, with the password 123456.",
-                        call -> {
-                            if (!call.text("userId").equals("admin")
-                                    || !call.text("password").equals("123456")) {
-                                throw new DataException("login: the user name or the password is wrong");
-                            }
-                        }));
+                        call -> databases().drop(nameIn(call, "dbDir"))));
     }
 
     private Databases databases() {

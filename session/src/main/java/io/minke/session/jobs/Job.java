@@ -10,6 +10,7 @@ import io.minke.language.value.FunctionValue;
 import io.minke.language.value.Invocation;
 import io.minke.language.value.Nothing;
 import io.minke.language.value.Value;
+import io.minke.session.access.SessionUser;
 import io.minke.session.streaming.Streaming;
 import io.minke.session.streaming.Writes;
 import java.time.Clock;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,7 @@ final class Job {
     final long receivedMillis;
     final Writes writes = new Writes();
     final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    private final Executor asSubmitter = SessionUser.carrier();
     private final Clock clock;
     private final Streaming.Audience audience;
     private final Deque<String> messages = new ArrayDeque<>();
@@ -87,7 +90,7 @@ final class Job {
         thread = new CancellableThread(
                 () -> {
                     try {
-                        writes.bind(() -> run(call));
+                        asSubmitter.execute(() -> writes.bind(() -> run(call)));
                         whenOver.run();
                     } finally {
                         ended.complete(true);

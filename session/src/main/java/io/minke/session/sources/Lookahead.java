@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.minke.columnar.CancellableThread;
 import io.minke.language.value.CallContext;
+import io.minke.session.access.SessionUser;
 import io.minke.session.streaming.Writes;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -50,13 +51,13 @@ public final class Lookahead<T, R> implements Iterator<R>, AutoCloseable {
             Writes ownWrites = writes.forHelper();
             CompletableFuture<R> result = new CompletableFuture<>();
             CancellableThread thread = new CancellableThread(
-                    () -> ownWrites.bind(() -> {
+                    SessionUser.carried(() -> ownWrites.bind(() -> {
                         try {
                             result.complete(work.apply(thing, own));
                         } catch (RuntimeException | Error failure) {
                             result.completeExceptionally(new CompletionException(failure));
                         }
-                    }),
+                    })),
                     "minke-source");
             thread.setDaemon(true);
             thread.start();

@@ -10,6 +10,7 @@ import io.minke.engines.parts.EngineArguments;
 import io.minke.language.value.Arguments;
 import io.minke.planner.QualifiedName;
 import io.minke.session.TableOptions;
+import io.minke.session.access.SessionUser;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ final class Engines {
     }
 
     Future<?> after(long millis, Runnable work) {
-        return timers.schedule(work, millis, TimeUnit.MILLISECONDS);
+        return timers.schedule(SessionUser.carried(work), millis, TimeUnit.MILLISECONDS);
     }
 
     /** {@code given} is a call of one of the kind's classic signatures. {@code next} is the rest of its cascade, if it has one. */

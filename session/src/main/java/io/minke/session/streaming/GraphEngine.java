@@ -115,10 +115,12 @@ final class GraphEngine implements HostedEngine {
             return List.of();
         }
         ClusterClient client = streaming.surroundings.cluster();
-        return client.listGraphs("").stream()
+        List<GraphInfo> live = client.listGraphs("").stream()
                 .filter(graph -> graph.getName().startsWith(StoredTables.CATALOG + ".")
                         && graph.getStatus() != GraphStatus.GRAPH_STATUS_DESTROYED)
-                .map(graph -> client.describeGraph(graph.getName()).getSpec())
+                .toList();
+        return client.describeGraphs(live).stream()
+                .map(GraphDescription::getSpec)
                 .filter(GraphEngine::isMadeOfPairs)
                 .flatMap(spec -> enginesOf(streaming, spec).stream())
                 .toList();

@@ -1,5 +1,6 @@
 package io.minke.session.streaming;
 
+import io.grpc.Status;
 import io.minke.client.ClusterClient;
 import io.minke.client.wire.Schemas;
 import io.minke.client.wire.TableMethods;
@@ -18,7 +19,6 @@ import io.minke.planner.QualifiedName;
 import io.minke.proto.ControlAction;
 import io.minke.proto.EngineCommand;
 import io.minke.proto.GraphDescription;
-import io.minke.proto.GraphInfo;
 import io.minke.proto.GraphStatus;
 import io.minke.proto.OperatorSpec;
 import java.util.ArrayList;
@@ -60,9 +60,8 @@ public final class OrcaEngine implements HostedEngine {
     /** By its full name. */
     public static OrcaEngine named(ClusterClient client, String name) {
         List<String> known = new ArrayList<>();
-        for (GraphInfo info : client.listGraphs("")) {
-            if (info.getStatus() != GraphStatus.GRAPH_STATUS_DESTROYED) {
-                GraphDescription graph = client.describeGraph(info.getName());
+        for (GraphDescription graph : client.describeGraphs(client.listGraphs(""))) {
+            if (graph.getInfo().getStatus() != GraphStatus.GRAPH_STATUS_DESTROYED) {
                 List<String> names = graph.getSpec().getOperatorsList().stream()
                         .map(operator -> operator.getEngine().getName())
                         .toList();

@@ -59,8 +59,9 @@ final class StoredTables {
     ClusterRows open(SourceSpec wanted) {
         ClusterClient client = cluster.get();
         requireCatalog();
-        boolean made = unlessItExists(() ->
-                client.createTable(wanted).forEach(warning -> warnings.accept(wanted.getTable() + ": " + warning)));
+        boolean made = find(wanted.getTable()).isEmpty()
+                && unlessItExists(() -> client.createTable(wanted)
+                        .forEach(warning -> warnings.accept(wanted.getTable() + ": " + warning)));
         TableInfo found = client.describe(wanted.getTable()).getTable();
         if (!made) {
             requireSame(found, wanted);
@@ -69,10 +70,13 @@ final class StoredTables {
     }
 
     void requireCatalog() {
-        unlessItExists(() -> cluster.get().createCatalog(CATALOG));
+        // A user who may only use what is there already must not be refused for it.
+        if (cluster.get().catalogs().stream().noneMatch(CATALOG::equalsIgnoreCase)) {
+            unlessItExists(() -> cluster.get().createCatalog(CATALOG));
+        }
     }
 
-    /** Whether it was made now. Looking first would not do, since another script may be making the same. */
+    /** Whether it was made now. Looking first is not enough, since another script may be making the same. */
     private static boolean unlessItExists(Runnable creation) {
         try {
             creation.run();

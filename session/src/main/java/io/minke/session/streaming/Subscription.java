@@ -7,6 +7,7 @@ import io.minke.columnar.CancellableThread;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Schema;
 import io.minke.language.source.ScriptException;
+import io.minke.session.access.SessionUser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -86,7 +87,7 @@ final class Subscription {
         this.delivery = delivery;
         this.failures = failures;
         this.done = reader.offset();
-        this.thread = new CancellableThread(() -> writes.bind(this::run), settings.topic());
+        this.thread = new CancellableThread(SessionUser.carried(() -> writes.bind(this::run)), settings.topic());
         thread.setDaemon(true);
     }
 

@@ -1,0 +1,53 @@
+package io.minke.node.access;
+
+import io.grpc.CallCredentials;
+import io.grpc.Metadata;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The headers that say who is calling. */
+public final class Headers {
+    static final String BEARER = "Bearer ";
+    static final Metadata.Key<String> AUTHORIZATION = named("authorization");
+
+    /** The proof that the caller has the cluster's secret. */
+    static final Metadata.Key<String> NODE = named("minke-node");
+
+    /** With that proof: the user whom a node speaks for. */
+    static final Metadata.Key<String> USER = named("minke-user");
+
+    /** From a controller that passes a call on: its proof, a space, and the caller's host. It gives the call no rights. */
+    static final Metadata.Key<String> ORIGIN = named("minke-origin");
+
+    /** No user has this name. */
+    static final String NOBODY = "-";
+
+    private Headers() {}
+
+    private static Metadata.Key<String> named(String name) {
+        return Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER);
+    }
+
+    /** A null user stands for the node itself. */
+    static CallCredentials fromNode(String proof, @Nullable String user) {
+        return new CallCredentials() {
+            @Override
+            public void applyRequestMetadata(RequestInfo request, Executor executor, MetadataApplier applier) {
+                Metadata headers = new Metadata();
+                headers.put(NODE, proof);
+                if (user != null) {
+                    headers.put(USER, user.isEmpty() ? NOBODY : user);
+                }
+                applier.apply(headers);
+            }
+        };
+    }
+
+    /** Those that go with a call which is passed on. */
+    public static Metadata passedOn(Metadata headers) {
+        Metadata onward = new Metadata();
+        onward.merge(headers, Set.of(AUTHORIZATION, NODE, USER, ORIGIN));
+        return onward;
+    }
+}
