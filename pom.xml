@@ -32,6 +32,7 @@
     <module>controller</module>
     <module>datanode</module>
     <module>computenode</module>
+    <module>ddb-protocol</module>
     <module>cli</module>
     <module>integration-tests</module>
   </modules>

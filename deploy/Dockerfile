@@ -16,6 +16,6 @@ WORKDIR /tmp
 # A container's loopback is of no use to others. Each server still needs --advertise or --members, and
 # MINKE_CLUSTER_SECRET; a controller or a standalone server needs MINKE_ADMIN_PASSWORD too.
 ENV MINKE_BIND=0.0.0.0 MINKE_PORT=7600 MINKE_HTTP_PORT=7601
-EXPOSE 7600 7601 7602
+EXPOSE 7600 7601 7602 8848
 ENTRYPOINT ["minke"]
 CMD ["--help"]

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.minke.cli.output.Format;
 import io.minke.cli.output.Printer;
+import io.minke.ddb.NodeFunctions;
 import io.minke.functions.ColumnFunction;
 import io.minke.functions.Functions;
 import io.minke.functions.Signature;
@@ -74,6 +75,10 @@ class FunctionReferenceTest {
                         "Users and grants",
                         "[Security](security.md) has the details.",
                         signatures(new UserFunctions(() -> null, null).builtins())),
+                new Section(
+                        "For DolphinDB's clients",
+                        "Only scripts that come through [those clients](dolphindb-clients.md) have these.",
+                        NodeFunctions.signatures()),
                 new Section(
                         "Methods of a StreamGraph",
                         "`createStreamGraph` returns one. Each source returns a DStream.",

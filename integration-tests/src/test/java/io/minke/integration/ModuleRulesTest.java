@@ -36,7 +36,8 @@ class ModuleRulesTest {
             Map.entry("controller", List.of("graph-planner", "raft", "node")),
             Map.entry("datanode", List.of("worker", "table-log", "raft", "formats", "node")),
             Map.entry("computenode", List.of("worker", "session", "node")),
-            Map.entry("cli", List.of("controller", "datanode", "computenode")),
+            Map.entry("ddb-protocol", List.of("session", "node")),
+            Map.entry("cli", List.of("controller", "datanode", "computenode", "ddb-protocol")),
             Map.entry("integration-tests", List.of("cli")),
             Map.entry("benchmarks", List.of("cli")));
 

@@ -40,6 +40,10 @@ final class TableFunctions {
                                 functions.name(arguments),
                                 arguments.table("data").toBatch())),
                 Builtin.of(
+                        "loadOrcaStreamTable(name)",
+                        "A handle to a stream table, which can be queried and appended to.",
+                        arguments -> session.handle(functions.name(arguments))),
+                Builtin.of(
                         "useOrcaStreamTable(name, func, ...)",
                         "Calls a function with a handle to a stream table, which it can query and append to, and any further arguments.",
                         functions::use),

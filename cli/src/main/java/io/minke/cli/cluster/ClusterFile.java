@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Reads and writes cluster.json. */
 final class ClusterFile {
@@ -65,11 +66,14 @@ final class ClusterFile {
         if (!id.matches("\\w+")) {
             throw new IllegalArgumentException(id);
         }
-        return new LocalNode(
+        return LocalNode.of(
                 id,
                 LocalNode.Role.valueOf(fields.getOrDefault("role", "").toUpperCase(Locale.ROOT)),
                 Long.parseLong(fields.getOrDefault("pid", "")),
-                Integer.parseInt(fields.getOrDefault("port", "")));
+                Integer.parseInt(fields.getOrDefault("port", "")),
+                Stream.ofNullable(fields.get("ddbPort"))
+                        .mapToInt(Integer::parseInt)
+                        .findFirst());
     }
 
     static void write(Path directory, List<LocalNode> nodes) throws IOException {
@@ -85,6 +89,9 @@ final class ClusterFile {
                 json.writeNumberField("pid", node.pid());
                 json.writeNumberField("port", node.port());
                 json.writeNumberField("httpPort", node.httpPort());
+                if (node.ddbPort() != 0) {
+                    json.writeNumberField("ddbPort", node.ddbPort());
+                }
                 json.writeEndObject();
             }
             json.writeEndArray();

@@ -98,6 +98,8 @@ final class NodeProcesses {
                 "--http-port=" + node.httpPort()));
         if (node.role() != LocalNode.Role.COMPUTENODE) {
             arguments.add("--data-dir=" + directory.resolve(node.id()));
+        } else {
+            arguments.add("--ddb-port=" + node.ddbPort());
         }
         if (node.role() == LocalNode.Role.CONTROLLER) {
             arguments.add(all.stream()

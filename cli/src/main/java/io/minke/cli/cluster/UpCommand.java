@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false)
 final class UpCommand implements Callable<Integer> {
     private static final int FIRST_PORT = 7600;
+    private static final int DDB_PORT = 8848;
     private static final int MAX_NODES_OF_A_ROLE = 16;
 
     private final Terminal terminal;
@@ -113,7 +115,13 @@ final class UpCommand implements Callable<Integer> {
                     + ", which cannot be " + (fixed ? "changed" : "lowered"));
         }
         for (int number = present + 1; number <= wanted; number++) {
-            nodes.add(new LocalNode(role.word() + number, role, 0, nextPort(nodes)));
+            boolean takesUsual = number == 1 && basePort == null && isFree(DDB_PORT);
+            nodes.add(LocalNode.of(
+                    role.word() + number,
+                    role,
+                    0,
+                    nextPort(nodes),
+                    takesUsual ? OptionalInt.of(DDB_PORT) : OptionalInt.empty()));
         }
     }
 

@@ -37,6 +37,9 @@ public final class ComputeNodeCommand extends ServerCommand {
     @Mixin
     SessionChoices hosting = new SessionChoices();
 
+    @Mixin
+    DdbChoice ddb = new DdbChoice();
+
     public ComputeNodeCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
     }
@@ -63,6 +66,7 @@ public final class ComputeNodeCommand extends ServerCommand {
         CompletableFuture<Void> joined = new CompletableFuture<>();
         Gate gate = gateOf(node::policy, platform, joined);
         SessionService sessions = hostSessions(choices, asClient, gate, joined, resources);
+        ddb.mount(this, name, server, sessions, resources);
         server.serve(new NodeServer.Role(
                 Stream.concat(node.services().stream(), Stream.of(sessions.bindService()))
                         .toList(),

@@ -44,6 +44,9 @@ public final class StandaloneCommand extends ServerCommand {
     @Mixin
     AdminOptions admin = new AdminOptions();
 
+    @Mixin
+    DdbChoice ddb = new DdbChoice();
+
     public StandaloneCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
     }
@@ -63,14 +66,10 @@ public final class StandaloneCommand extends ServerCommand {
         endOnFault(cluster.controllerNode().stopped());
         endOn(cluster.dataNode().refusal());
         endOn(cluster.computeNode().refusal());
-        server.serve(role(
-                cluster,
-                hostSessions(
-                        choices,
-                        cluster.onOtherThreads(),
-                        cluster.gate(),
-                        CompletableFuture.completedFuture(null),
-                        resources)));
+        SessionService sessions = hostSessions(
+                choices, cluster.onOtherThreads(), cluster.gate(), CompletableFuture.completedFuture(null), resources);
+        ddb.mount(this, "standalone", server, sessions, resources);
+        server.serve(role(cluster, sessions));
         return new Started("the standalone server", server);
     }
 

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The replies to one client. Nothing is queued: a sender waits until the client has room. Any thread may call it. */
-final class Outbox {
+final class Outbox implements Recipient {
     static final Outbox NOBODY = new Outbox(null);
 
     /** Other sessions may depend on a handler, so one client that does not read cannot hold it for longer. */
@@ -35,7 +35,8 @@ final class Outbox {
     }
 
     /** For the session's own work. False if the client has gone. */
-    synchronized boolean send(SessionReply.Builder reply) {
+    @Override
+    public synchronized boolean send(SessionReply.Builder reply) {
         while (client != null && !client.isReady()) {
             pause(HANDLER_PATIENCE_MILLIS);
         }
@@ -43,7 +44,8 @@ final class Outbox {
     }
 
     /** For handlers and timers. False if the client has gone, or does not read. */
-    synchronized boolean offer(SessionReply.Builder reply) {
+    @Override
+    public synchronized boolean offer(SessionReply.Builder reply) {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(HANDLER_PATIENCE_MILLIS);
         while (client != null && !client.isReady()) {
             long left = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());

@@ -42,14 +42,16 @@ final class SessionHost implements Host, Streaming.Audience {
     private final NodeSurroundings node;
     private final Streaming streaming;
     private final SessionOptions options;
-    private final Outbox outbox;
+    private final Recipient outbox;
     private final SessionUser user;
     private final ClusterSession cluster;
     private final Writes writes = new Writes();
     private final Map<String, CompletableFuture<ModuleSource>> wantedModules = new ConcurrentHashMap<>();
+    private List<Builtin> added = List.of();
     private volatile boolean handlerFailed;
 
-    SessionHost(NodeSurroundings node, Streaming streaming, SessionOptions options, Outbox outbox, SessionUser user) {
+    SessionHost(
+            NodeSurroundings node, Streaming streaming, SessionOptions options, Recipient outbox, SessionUser user) {
         this.user = user;
         this.node = node;
         this.streaming = streaming;
@@ -63,8 +65,17 @@ final class SessionHost implements Host, Streaming.Audience {
         user.bind(() -> node.bind(this, () -> writes.bind(work)));
     }
 
+    boolean isAdmin() {
+        return node.cluster().accounts().identify().getAdmin();
+    }
+
     SessionUser user() {
         return user;
+    }
+
+    /** To be called before any script runs. */
+    void addBuiltins(List<Builtin> builtins) {
+        added = builtins;
     }
 
     SessionOptions options() {
@@ -175,7 +186,8 @@ final class SessionHost implements Host, Streaming.Audience {
                         List.of(TextImport.builtin(node::resolve, cluster.databases())),
                         cluster.builtins(),
                         new UserFunctions(node::cluster, user).builtins(),
-                        streaming.builtins())
+                        streaming.builtins(),
+                        added)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -131,8 +131,8 @@ final class Inspection {
             return name + " " + formName(value);
         } else if (value instanceof DictionaryValue dictionary) {
             return dictionary.keyType().kind() + "->" + name + " DICTIONARY";
-        } else if (value instanceof TableValue) {
-            return "IN-MEMORY TABLE";
+        } else if (value instanceof TableValue table) {
+            return table.remote().map(TableValue.Remote::typeName).orElse("IN-MEMORY TABLE");
         } else if (value instanceof FunctionValue) {
             return "FUNCTIONDEF";
         } else if (value instanceof MetacodeValue) {

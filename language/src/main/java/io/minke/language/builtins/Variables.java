@@ -30,7 +30,7 @@ final class Variables {
                         Variables::find),
                 Builtin.of(
                         "undef(obj, [objType='VAR'])",
-                        "Removes the script's variables (VAR), shared variables (SHARED) or functions (DEF) of these names.",
+                        "Removes the script's variables (VAR), shared variables (SHARED) or functions (DEF) of these names. `undef all` removes all the script's variables.",
                         Variables::remove));
     }
 
@@ -67,7 +67,11 @@ final class Variables {
             case "DEF" -> context.capture(Set.of()).namespace()::undefine;
             default -> throw call.wrong("objType", "VAR, SHARED or DEF");
         };
-        call.texts("obj").forEach(removal);
+        boolean all = call.value("obj") instanceof Builtin word && word.name().equals("all");
+        if (all && !call.value("objType").display().equals("VAR")) {
+            throw call.wrong("objType", "VAR for all");
+        }
+        (all ? context.variableNames() : call.texts("obj")).forEach(removal);
         return Nothing.NOTHING;
     }
 }

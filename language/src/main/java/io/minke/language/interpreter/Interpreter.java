@@ -175,6 +175,22 @@ public final class Interpreter implements CallContext {
         return Optional.ofNullable(globals.variable(name));
     }
 
+    /** Sets variables as assignments of a script would. */
+    public void assign(Map<String, Value> variables) {
+        for (String name : variables.keySet()) {
+            requireName(name);
+            if (globals.variable(name) == null && isShared(name)) {
+                throw new DataException("'" + name + "' is a shared variable, which this would hide");
+            }
+        }
+        variables.forEach(globals::assign);
+    }
+
+    @Override
+    public Set<String> variableNames() {
+        return Set.copyOf(globals.variableNames());
+    }
+
     @Override
     public void removeVariable(String name) {
         globals.remove(name);
@@ -186,12 +202,16 @@ public final class Interpreter implements CallContext {
             throw new DataException(
                     "only a table, an engine or a dictionary can be shared, but this is " + value.describe());
         }
+        requireName(name);
+        shared.put(name, value);
+        globals.remove(name);
+    }
+
+    private static void requireName(String name) {
         if (!name.matches("\\p{L}[\\p{L}\\d_]*")) {
             throw new DataException("'" + name
                     + "' cannot name a variable: a name is a letter followed by letters, digits and underscores");
         }
-        shared.put(name, value);
-        globals.remove(name);
     }
 
     @Override

@@ -20,6 +20,9 @@ public interface CallContext {
     /** The script's variable of this name, outside any function. */
     Optional<Value> variable(String name);
 
+    /** Those of the script's own variables. */
+    Set<String> variableNames();
+
     void removeVariable(String name);
 
     /** Shares a value, in place of the script's variable of that name if it has one. */

@@ -40,6 +40,11 @@ public final class TableValue implements Value {
             return "a stream table can only be appended to";
         }
 
+        /** What {@code typestr} gives. */
+        default String typeName() {
+            return "IN-MEMORY TABLE";
+        }
+
         /** False if a call that gives a handle to it should print nothing. */
         default boolean hasRowsToShow() {
             return true;

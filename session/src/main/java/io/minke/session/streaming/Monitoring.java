@@ -21,9 +21,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The built-ins that report on stream tables, subscriptions and engines. */
 final class Monitoring {
+    private record Reader(String table, String subscriber, long offset, String action) {}
+
     private record Worker(
             int id, SubscriptionSettings settings, Subscription.Figures figures, long end, String filterColumn) {}
 
@@ -115,13 +118,24 @@ final class Monitoring {
                         .flag("timeTrigger", worker -> worker.settings.timeTrigger())
                         .flag("handlerNeedMsgId", worker -> worker.settings.needsMessageId())
                         .build());
+        List<Reader> readers = Stream.concat(
+                        workers.stream()
+                                .map(worker -> new Reader(
+                                        worker.settings.tableName(),
+                                        "local",
+                                        worker.figures.offset(),
+                                        worker.settings.action())),
+                        streaming.publications.stream()
+                                .map(client -> new Reader(
+                                        client.tableName(), client.subscriber(), client.offset(), client.action())))
+                .toList();
         tables.put(
                 "pubTables",
-                new Report<>(workers)
-                        .text("tableName", worker -> worker.settings.tableName())
-                        .text("subscriber", worker -> "local")
-                        .number("msgOffset", worker -> worker.figures.offset())
-                        .text("actions", worker -> worker.settings.action())
+                new Report<>(readers)
+                        .text("tableName", Reader::table)
+                        .text("subscriber", Reader::subscriber)
+                        .number("msgOffset", Reader::offset)
+                        .text("actions", Reader::action)
                         .build());
         if (call.has("stat")) {
             List<String> wanted = call.texts("stat");

@@ -89,6 +89,15 @@ final class StreamTable implements TableValue.Remote {
         return arrivalClock == null ? schema() : new Schema(schema().fields().subList(0, schema().size() - 1));
     }
 
+    @Override
+    public String typeName() {
+        return "STREAMING TABLE";
+    }
+
+    Optional<String> arrivalColumn() {
+        return arrivalClock == null ? Optional.empty() : Optional.of(schema().name(schema().size() - 1));
+    }
+
     /** From now on, the last column gets the time of each append. */
     void stampArrivals(Clock clock) {
         arrivalClock = clock;

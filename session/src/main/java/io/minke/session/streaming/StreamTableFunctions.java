@@ -81,6 +81,11 @@ final class StreamTableFunctions {
                         "Makes this process's appends leave out the last column, which gets the time of their arrival.",
                         StreamTableFunctions::setTimestamp),
                 Builtin.of(
+                        "getStreamTableTimestamp(streamTable)",
+                        "The name of that column, or the empty string.",
+                        call -> Value.of(
+                                tableIn(call, "streamTable").arrivalColumn().orElse(""))),
+                Builtin.of(
                         "getStreamTableFilterColumn(streamTable)",
                         "That column.",
                         call -> Value.of(

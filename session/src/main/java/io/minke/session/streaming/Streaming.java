@@ -2,6 +2,7 @@ package io.minke.session.streaming;
 
 import io.minke.client.ClusterClient;
 import io.minke.columnar.DataException;
+import io.minke.columnar.Spelling;
 import io.minke.language.value.Builtin;
 import io.minke.language.value.DictionaryValue;
 import io.minke.language.value.FunctionValue;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +63,7 @@ public final class Streaming extends SharedVariables implements AutoCloseable {
     private static final int MOST_SUBSCRIPTIONS = 1024;
 
     final Surroundings surroundings;
+    final Set<Publication> publications = new CopyOnWriteArraySet<>();
     private final Writes foreground = new Writes();
     private final Map<String, StreamTable> orcaTables = new ConcurrentHashMap<>();
     private volatile List<Subscription> subscriptions = List.of();
@@ -134,6 +137,12 @@ public final class Streaming extends SharedVariables implements AutoCloseable {
             throw new DataException("the stream table " + name + " has the subscriptions " + String.join(", ", actions)
                     + "; call unsubscribeTable first");
         }
+        for (Publication publication : publications) {
+            if (publication.table() == table) {
+                throw new DataException("the client at " + publication.subscriber() + " subscribes to the stream table "
+                        + name + "; unsubscribe it first");
+            }
+        }
     }
 
     Optional<String> nameOf(StreamTable table) {
@@ -169,6 +178,15 @@ public final class Streaming extends SharedVariables implements AutoCloseable {
                 Optional.ofNullable(get(name)).or(() -> findStored(name)).orElse(null));
     }
 
+    /** A shared table, or a catalog's by its full name. */
+    StreamTable namedTable(String name) {
+        return name.contains(".")
+                ? orcaTable(name)
+                : sharedTable(name)
+                        .orElseThrow(() -> new DataException(
+                                "there is no shared stream table '" + name + "'" + Spelling.hint(name, names())));
+    }
+
     /** A handle to a catalog's table, by its full name. */
     public TableValue handle(String fullName) {
         return orcaTable(fullName).handle();
@@ -190,7 +208,8 @@ public final class Streaming extends SharedVariables implements AutoCloseable {
     }
 
     boolean isSubscribed(StreamTable table) {
-        return subscriptions.stream().anyMatch(subscription -> subscription.table() == table);
+        return subscriptions.stream().anyMatch(subscription -> subscription.table() == table)
+                || publications.stream().anyMatch(publication -> publication.table() == table);
     }
 
     Optional<Subscription> subscription(String topic) {

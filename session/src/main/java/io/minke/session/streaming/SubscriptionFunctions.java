@@ -26,9 +26,6 @@ import java.util.function.UnaryOperator;
 
 /** The built-ins that start and end subscriptions. */
 final class SubscriptionFunctions {
-    private static final long LATEST = -1;
-    private static final long PERSISTED = -2;
-    private static final long EARLIEST = -3;
 
     /** What the subscriptions of one {@code hash} lock. */
     private record Lane(int hash) {}
@@ -61,8 +58,8 @@ final class SubscriptionFunctions {
                                 Value.of(topicOf(call)),
                                 Value.of(Column.ofTexts(
                                         DataType.STRING,
-                                        functions
-                                                .table(call.text("tableName"))
+                                        streaming
+                                                .namedTable(call.text("tableName"))
                                                 .schema()
                                                 .names()))))),
                 Builtin.of(
@@ -83,19 +80,10 @@ final class SubscriptionFunctions {
         }
     }
 
-    private StreamTable table(String name) {
-        return name.contains(".")
-                ? streaming.orcaTable(name)
-                : streaming
-                        .sharedTable(name)
-                        .orElseThrow(() -> new DataException("there is no shared stream table '" + name + "'"
-                                + Spelling.hint(name, streaming.names())));
-    }
-
     private Value subscribe(Arguments call) {
         requireOwnCluster(call);
         SubscriptionSettings settings = SubscriptionSettings.of(call);
-        StreamTable table = table(settings.tableName());
+        StreamTable table = streaming.namedTable(settings.tableName());
         Optional<HostedEngine> engine = engineOf(call.value("handler"));
         if (engine.orElse(null) instanceof GraphEngine replicated) {
             replicated.subscribe(call, table, settings.topic());
@@ -200,26 +188,15 @@ final class SubscriptionFunctions {
 
     private long startOf(Arguments call, SubscriptionSettings settings, StreamTable table) {
         long offset = call.longInteger("offset");
-        // "From now on" leaves out what this session's earlier writes will still add.
-        streaming.settle(Settling.WHILE_MOVING_MILLIS);
-        Rows.Bounds bounds = table.rows() instanceof ClusterRows stored && offset == LATEST
-                ? stored.settledBounds()
-                : table.rows().bounds();
-        if (offset == PERSISTED) {
+        if (offset == StartingOffsets.PERSISTED) {
             if (!settings.persistOffset()) {
                 throw call.wrong("persistOffset", "true for the offset -2");
             }
+            streaming.settle(Settling.WHILE_MOVING_MILLIS);
             long kept = streaming.offsets().read(settings.tableName(), settings.action(), table);
-            offset = kept == Offsets.NONE ? EARLIEST : kept + 1;
+            offset = kept == Offsets.NONE ? StartingOffsets.EARLIEST : kept + 1;
         }
-        if (offset == LATEST || offset == EARLIEST) {
-            return offset == LATEST ? bounds.end() : bounds.first();
-        } else if (offset < bounds.first() || offset > bounds.end()) {
-            throw new DataException("subscribeTable: " + settings.tableName() + " can be read from the offsets "
-                    + bounds.first() + " to " + bounds.end() + ", and not from " + offset
-                    + "; -1 is its end, -2 the persisted offset and -3 its start");
-        }
-        return offset;
+        return StartingOffsets.resolve(streaming, table, "subscribeTable: " + settings.tableName(), offset);
     }
 
     private void unsubscribe(Arguments call) {
@@ -271,7 +248,7 @@ final class SubscriptionFunctions {
     private Value keptOffset(Arguments call) {
         List<String> parts = partsOf(call);
         streaming.settle(Settling.WHILE_MOVING_MILLIS);
-        return Value.of(streaming.offsets().read(parts.get(0), parts.get(1), table(parts.get(0))));
+        return Value.of(streaming.offsets().read(parts.get(0), parts.get(1), streaming.namedTable(parts.get(0))));
     }
 
     private void removeOffset(Arguments call) {
@@ -280,6 +257,6 @@ final class SubscriptionFunctions {
             throw new DataException(
                     "the subscription " + call.text("topic") + " is running; unsubscribeTable removes its offset");
         }
-        streaming.offsets().remove(parts.get(0), parts.get(1), table(parts.get(0)));
+        streaming.offsets().remove(parts.get(0), parts.get(1), streaming.namedTable(parts.get(0)));
     }
 }

@@ -14,6 +14,7 @@ import io.minke.language.value.DictionaryValue;
 import io.minke.language.value.MetacodeValue;
 import io.minke.language.value.Nothing;
 import io.minke.language.value.ScalarValue;
+import io.minke.language.value.SharedVariables;
 import io.minke.language.value.TableValue;
 import io.minke.language.value.TupleValue;
 import io.minke.language.value.Value;
@@ -22,6 +23,7 @@ import io.minke.language.value.VectorValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Built-ins that change a table's rows. */
@@ -65,12 +67,17 @@ final class RowChanges {
         Value table = call.value("table");
         if (table instanceof ScalarValue) {
             String name = call.text("table");
-            table = call.context().capture(Set.of(name)).variables().get(name);
+            SharedVariables shared = call.context().shared();
+            table = Optional.ofNullable(
+                            call.context().capture(Set.of(name)).variables().get(name))
+                    .or(() -> Optional.ofNullable(shared.get(name)))
+                    .or(() -> shared.findStored(name))
+                    .orElse(table);
         }
         if (table instanceof TableValue found) {
             return found;
         }
-        throw call.wrong("table", "a table, or the name of one of the script's tables");
+        throw call.wrong("table", "a table, or the name of a shared table or of one of the script's");
     }
 
     private static TableValue rowsOf(List<Value> values, Schema schema, Arguments call) {

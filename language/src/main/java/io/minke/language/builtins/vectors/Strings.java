@@ -37,7 +37,11 @@ final class Strings {
                 Builtin.of(
                         "toStdJson(obj)",
                         "A value as JSON. A table is an array with an object for each row.",
-                        call -> Value.of(new JsonText(call).write())));
+                        call -> Value.of(new JsonText(call).write())),
+                Builtin.of(
+                        "fromStdJson(X)",
+                        "The value that a JSON text spells, or of each of several. Numbers are DOUBLE, and texts that spell a time are times.",
+                        JsonReading::of));
     }
 
     private static Value concat(Arguments call) {
