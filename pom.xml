@@ -33,6 +33,7 @@
     <module>datanode</module>
     <module>computenode</module>
     <module>ddb-protocol</module>
+    <module>console</module>
     <module>cli</module>
     <module>integration-tests</module>
   </modules>

@@ -73,7 +73,7 @@ abstract class ScriptCommand implements Callable<Integer>, Listener {
         }
         Map<String, Value> variables = new HashMap<>();
         variables().forEach((name, text) -> variables.put(name, Value.of(text)));
-        printer = new Printer(format, terminal.out());
+        printer = new Printer(format, terminal.out(), terminal.directory());
         ScriptHost host = new ScriptHost(terminal.directory(), modules, variables, printer, err::println);
         if (cluster.isGiven()) {
             host.use(cluster.open(terminal));
@@ -94,7 +94,7 @@ abstract class ScriptCommand implements Callable<Integer>, Listener {
                     node,
                     variables,
                     name -> modules.offer(terminal.directory(), name),
-                    new Printer(format, terminal.out()),
+                    new Printer(format, terminal.out(), terminal.directory()),
                     err);
         } catch (RuntimeException failure) {
             open.close();

@@ -5,6 +5,7 @@ import io.minke.cli.cluster.ClusterCommand;
 import io.minke.cli.server.ComputeNodeCommand;
 import io.minke.cli.server.ControllerCommand;
 import io.minke.cli.server.DataNodeCommand;
+import io.minke.cli.server.DemoCommand;
 import io.minke.cli.server.StandaloneCommand;
 import java.io.PrintWriter;
 import java.util.List;
@@ -15,6 +16,7 @@ final class Subcommands {
     private static final List<String> NAMES = List.of(
             "run",
             "shell",
+            "demo",
             "standalone",
             "controller",
             "datanode",
@@ -38,6 +40,7 @@ final class Subcommands {
         return switch (name) {
             case "run" -> new RunCommand(terminal, err);
             case "shell" -> new ShellCommand(terminal, err);
+            case "demo" -> new DemoCommand(terminal, err);
             case "standalone" -> new StandaloneCommand(terminal, err);
             case "controller" -> new ControllerCommand(terminal, err);
             case "datanode" -> new DataNodeCommand(terminal, err);

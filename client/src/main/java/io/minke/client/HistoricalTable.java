@@ -89,7 +89,8 @@ public final class HistoricalTable {
         return versionNow();
     }
 
-    Version versionNow() {
+    /** Without waiting for any graph. */
+    public Version versionNow() {
         Version before = known;
         VersionRequest.Builder request = VersionRequest.newBuilder().setTable(info.getId());
         VersionReply reply = asking(

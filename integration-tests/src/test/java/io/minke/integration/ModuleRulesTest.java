@@ -37,7 +37,8 @@ class ModuleRulesTest {
             Map.entry("datanode", List.of("worker", "table-log", "raft", "formats", "node")),
             Map.entry("computenode", List.of("worker", "session", "node")),
             Map.entry("ddb-protocol", List.of("session", "node")),
-            Map.entry("cli", List.of("controller", "datanode", "computenode", "ddb-protocol")),
+            Map.entry("console", List.of("client", "node")),
+            Map.entry("cli", List.of("console", "controller", "datanode", "computenode", "ddb-protocol")),
             Map.entry("integration-tests", List.of("cli")),
             Map.entry("benchmarks", List.of("cli")));
 

@@ -14,6 +14,7 @@ import io.minke.proto.NodeRole;
 import io.minke.proto.SourceSpec;
 import io.minke.proto.TableDescription;
 import io.minke.proto.TableInfo;
+import io.minke.session.charts.ChartFunctions;
 import io.minke.session.history.DatabaseFunctions;
 import io.minke.session.replay.ReplayFunction;
 import io.minke.session.sources.SourceFunctions;
@@ -51,6 +52,7 @@ public final class ClusterSession {
         builtins.add(VariableDeclarations.LOOK_UP);
         builtins.addAll(databases().builtins());
         builtins.addAll(ReplicationFunctions.of(this));
+        builtins.addAll(ChartFunctions.builtins());
         builtins.addAll(CheckpointFunctions.of(this));
         builtins.addAll(SourceFunctions.of(streaming::writes));
         builtins.add(ReplayFunction.of(name -> handle(tableName(name)), streaming::writes));

@@ -108,7 +108,7 @@ final class Deployment {
                 new Checkpointer(region, parts, part, faults),
                 new Timers(region, task.getRegion(), faults),
                 faults,
-                new TaskMeter(number, task.getRegion(), epoch(), pipeline::statistics));
+                new TaskMeter(part, epoch(), pipeline::statistics));
     }
 
     private static Merger merger(TaskPlan task, List<Lane> inputs) {

@@ -1,5 +1,6 @@
 package io.minke.worker;
 
+import io.minke.proto.CheckpointPart;
 import io.minke.proto.EngineStatistics;
 import io.minke.proto.TaskStatistics;
 import java.util.List;
@@ -17,9 +18,12 @@ final class TaskMeter {
     private long blockedSinceNanos;
     private long sizedNanos = System.nanoTime() - SIZING_NANOS;
 
-    TaskMeter(int task, int region, long epoch, Supplier<List<EngineStatistics>> engines) {
+    TaskMeter(CheckpointPart place, long epoch, Supplier<List<EngineStatistics>> engines) {
         this.engines = engines;
-        totals.setTask(task).setRegion(region).setEpoch(epoch);
+        totals.setTask(place.getTask())
+                .setRegion(place.getRegion().getRegion())
+                .setTable(place.getRegion().getTable())
+                .setEpoch(epoch);
     }
 
     void took(Fragment fragment, long startedNanos) {

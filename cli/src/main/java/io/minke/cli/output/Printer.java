@@ -1,19 +1,28 @@
 package io.minke.cli.output;
 
 import io.minke.language.value.Value;
+import io.minke.session.charts.Chart;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 
 /** Writes a script's output. Each piece is flushed, so it keeps its place among the lines of standard error. */
 public final class Printer {
     private final Writer out;
     private final Layout layout;
+    private final Path plots;
 
     public Printer(Format format, OutputStream stream) {
+        this(format, stream, Path.of(""));
+    }
+
+    /** A chart becomes a file in {@code plots}, and its path is printed. */
+    public Printer(Format format, OutputStream stream, Path plots) {
+        this.plots = plots;
         this.out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), 1 << 16);
         this.layout = switch (format) {
             case TEXT -> new TextLayout(out);
@@ -24,7 +33,11 @@ public final class Printer {
 
     public synchronized void value(int line, Value value) {
         try {
-            layout.value(line, value);
+            layout.value(
+                    line,
+                    value instanceof Chart chart
+                            ? Value.of(PlotFiles.write(chart, plots).toString())
+                            : value);
         } catch (IOException failure) {
             throw new OutputException(failure);
         }

@@ -50,6 +50,9 @@ public final class ControllerCommand extends ServerCommand {
     @Mixin
     AdminOptions admin = new AdminOptions();
 
+    @Mixin
+    ConsoleChoice console = new ConsoleChoice();
+
     public ControllerCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
     }
@@ -67,7 +70,15 @@ public final class ControllerCommand extends ServerCommand {
         String title = "the controller " + name;
         DataDirectory files = DataDirectory.claim(directory(directory), title, commandName());
         resources.onClose(files::close);
-        NodeServer server = listening.listen(port, security(), resources);
+        NodeServer server = listening.listen(
+                port,
+                security(),
+                console.opener(
+                        listening,
+                        members == null
+                                ? listening.advertised
+                                : ownEntry(members.all()).address()),
+                resources);
         ControllerNode controller = members == null
                 ? EmbeddedCluster.loneController(
                         resources.newPlatform(this::log),
@@ -90,6 +101,13 @@ public final class ControllerCommand extends ServerCommand {
                 new HttpLogins(gate, self::controller),
                 controller::isReady,
                 readings -> Figures.ofGraphs(controller, readings)));
+        console.connect(
+                this,
+                members == null
+                        ? List.of(listening.advertised(server))
+                        : members.all().stream().map(ControllerMember::address).toList(),
+                server.httpPort(),
+                resources);
         return new Started(title, server);
     }
 

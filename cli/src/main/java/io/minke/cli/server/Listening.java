@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.minke.cli.connect.Addresses;
 import io.minke.cli.embedded.Resources;
 import io.minke.node.access.Security;
+import io.minke.node.server.HttpPort;
 import io.minke.node.server.NodeServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -36,7 +37,8 @@ final class Listening {
             names = "--http-port",
             paramLabel = "N",
             converter = OptionValues.Port.class,
-            description = "The port of /metrics, /healthz and /readyz. Default: the one after --port.")
+            description = "The port of /metrics, /healthz and /readyz, and of a controller's console. Default: the one"
+                    + " after --port.")
     @Nullable
     Integer httpPort;
 
@@ -61,9 +63,14 @@ final class Listening {
     }
 
     NodeServer listen(int defaultPort, Security security, Resources resources) throws IOException {
+        return listen(defaultPort, security, HttpPort.PROBES_ONLY, resources);
+    }
+
+    NodeServer listen(int defaultPort, Security security, HttpPort.Opener http, Resources resources)
+            throws IOException {
         int grpc = port == null ? defaultPort : port;
         int next = grpc == 0 ? 0 : (grpc + 1) % (Addresses.MAX_PORT + 1);
-        NodeServer server = new NodeServer(host, grpc, httpPort == null ? next : httpPort, security);
+        NodeServer server = new NodeServer(host, grpc, httpPort == null ? next : httpPort, security, http);
         resources.onClose(server::close);
         return server;
     }

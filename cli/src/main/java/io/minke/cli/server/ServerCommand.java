@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -79,9 +80,17 @@ abstract class ServerCommand implements Callable<Integer> {
     /** @throws IOException with a message for the user */
     abstract Started start(Resources resources) throws IOException;
 
+    /** Where its options may also be set. */
+    Map<String, String> environment() {
+        return System.getenv();
+    }
+
+    /** Called whenever it has become ready. */
+    void onReady(NodeServer server) {}
+
     @Override
     public Integer call() {
-        Settings.apply(requireNonNull(spec), System.getenv(), terminal.directory());
+        Settings.apply(requireNonNull(spec), environment(), terminal.directory());
         // A server's log is where the details of a bug belong.
         System.getProperties().putIfAbsent("minke.trace", "true");
         // With less, as on two cores, the JDK starts a thread for each of Ratis's asynchronous steps.
@@ -116,6 +125,9 @@ abstract class ServerCommand implements Callable<Integer> {
                 wasReady = !wasReady;
                 told.clear();
                 log(wasReady ? "ready" : "not ready: no leading controller is in reach");
+                if (wasReady) {
+                    onReady(server);
+                }
             }
             if (!wasReady && !latest.isEmpty() && told.size() < MAX_TROUBLES && told.add(latest)) {
                 log("waiting to attach: " + latest);

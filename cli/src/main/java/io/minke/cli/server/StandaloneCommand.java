@@ -34,7 +34,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "standalone", description = "Runs every role in one process, on one port.")
-public final class StandaloneCommand extends ServerCommand {
+public class StandaloneCommand extends ServerCommand {
     @Mixin
     StorageOptions storage = new StorageOptions();
 
@@ -46,6 +46,9 @@ public final class StandaloneCommand extends ServerCommand {
 
     @Mixin
     DdbChoice ddb = new DdbChoice();
+
+    @Mixin
+    ConsoleChoice console = new ConsoleChoice();
 
     public StandaloneCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
@@ -59,7 +62,8 @@ public final class StandaloneCommand extends ServerCommand {
         AdminPassword password = check(admin, false);
         DataDirectory files = EmbeddedCluster.claim(directory(storage.directory), commandName());
         resources.onClose(files::close);
-        NodeServer server = listening.listen(ControllerCommand.PORT, security(), resources);
+        NodeServer server = listening.listen(
+                ControllerCommand.PORT, security(), console.opener(listening, listening.advertised), resources);
         EmbeddedCluster cluster = EmbeddedCluster.durable(
                 files, listening.advertised(server), limits.in(files), security(), password, this::log);
         resources.onClose(cluster::close);
@@ -70,6 +74,7 @@ public final class StandaloneCommand extends ServerCommand {
                 choices, cluster.onOtherThreads(), cluster.gate(), CompletableFuture.completedFuture(null), resources);
         ddb.mount(this, "standalone", server, sessions, resources);
         server.serve(role(cluster, sessions));
+        console.connect(this, List.of(listening.advertised(server)), server.httpPort(), resources);
         return new Started("the standalone server", server);
     }
 

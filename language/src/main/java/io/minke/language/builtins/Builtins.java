@@ -29,6 +29,9 @@ public final class Builtins {
 
     /** Each stands for its position. */
     public static final List<String> PARTITION_TYPES = List.of("SEQ", "VALUE", "RANGE", "LIST", "COMPO", "HASH");
+    /** Each stands for its position. */
+    public static final List<String> CHART_TYPES =
+            List.of("AREA", "BAR", "COLUMN", "HISTOGRAM", "LINE", "PIE", "SCATTER", "TREND", "KLINE", "SURFACE");
     /** A class of its own, so that a script that only calculates does not load these. */
     private static final class Structural {
         static final Map<String, Builtin> BY_NAME = new TreeMap<>();
@@ -106,6 +109,8 @@ public final class Builtins {
             case "ANY" -> Optional.of(Scalar.of(Types.ANY));
             case "SEQ", "VALUE", "RANGE", "LIST", "COMPO", "HASH" ->
                 Optional.of(Scalar.of(PARTITION_TYPES.indexOf(name)));
+            case "AREA", "BAR", "COLUMN", "LINE", "PIE", "SCATTER", "SURFACE" ->
+                Optional.of(Scalar.of(CHART_TYPES.indexOf(name)));
             case "ALL", "LAST", "FIRST" -> Optional.of(Scalar.of(KEPT_DUPLICATES.indexOf(name)));
             case "pi" -> Optional.of(Scalar.of(Math.PI));
             case "e" -> Optional.of(Scalar.of(Math.E));

@@ -33,6 +33,11 @@ public final class NodeServer implements AutoCloseable {
      * @throws IOException with a message for the user
      */
     public NodeServer(String host, int port, int httpPort, Security security) throws IOException {
+        this(host, port, httpPort, security, HttpPort.PROBES_ONLY);
+    }
+
+    public NodeServer(String host, int port, int httpPort, Security security, HttpPort.Opener opener)
+            throws IOException {
         InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
             throw new IOException("cannot listen on " + host + ": there is no such host; check --bind");
@@ -44,12 +49,7 @@ public final class NodeServer implements AutoCloseable {
             throw cannotListen(host, port, "--port", failure);
         }
         try {
-            http = new HttpPort(
-                    new InetSocketAddress(address.getAddress(), httpPort),
-                    security,
-                    this::checkReady,
-                    this::mayScrape,
-                    this::scrape);
+            http = opener.open(new InetSocketAddress(address.getAddress(), httpPort), security, new Probes(this));
         } catch (IOException failure) {
             grpc.close();
             throw cannotListen(host, httpPort, "--http-port", failure);
@@ -93,14 +93,14 @@ public final class NodeServer implements AutoCloseable {
     }
 
     /** Whether a request with this Authorization header may see the metrics. It may wait for a controller. */
-    public boolean mayScrape(@Nullable String authorization) {
+    boolean mayScrape(@Nullable String authorization) {
         Role served = role;
         // With no role there are no names to hide.
         return served == null || served.logins().admits(authorization);
     }
 
     /** Micrometer is loaded by the first scrape, so that it does not slow the start. */
-    private synchronized String scrape() {
+    synchronized String scrape() {
         if (metrics == null) {
             metrics = new Metrics();
         }

@@ -23,6 +23,7 @@ import io.minke.language.value.Values;
 import io.minke.proto.MatrixShape;
 import io.minke.proto.ValueHead;
 import io.minke.proto.ValuePart;
+import io.minke.session.charts.Chart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -71,7 +72,7 @@ public final class ValueReader {
             case FORM_MATRIX -> matrix(head);
             case FORM_DICTIONARY -> dictionary(head);
             case FORM_TABLE -> table(head);
-            case FORM_OBJECT -> new Shown(head.getDisplay());
+            case FORM_OBJECT -> head.getChart().isEmpty() ? new Shown(head.getDisplay()) : new Chart(head.getChart());
             case FORM_NOTHING -> Nothing.NOTHING;
             case FORM_ENCLOSING -> enclosing.get(head.getEnclosing());
             case FORM_UNSPECIFIED, UNRECOGNIZED ->

@@ -26,6 +26,7 @@ import io.minke.proto.ValueHead;
 import io.minke.proto.ValueHead.Form;
 import io.minke.proto.ValuePart;
 import io.minke.proto.ValuePiece;
+import io.minke.session.charts.Chart;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -84,6 +85,8 @@ public final class ValueWriter {
                     chunks.isEmpty() ? table.schema() : chunks.get(0).schema(),
                     chunks,
                     depth);
+        } else if (value instanceof Chart chart) {
+            add(head(Form.FORM_OBJECT).setDisplay(chart.display()).setChart(chart.json()));
         } else {
             add(head(value instanceof Nothing ? Form.FORM_NOTHING : Form.FORM_OBJECT)
                     .setDisplay(value.display()));
