@@ -16,8 +16,11 @@ import io.minke.proto.AccessGrpc;
 import io.minke.proto.CheckpointJob;
 import io.minke.proto.CheckpointJobs;
 import io.minke.proto.CheckpointsGrpc;
+import io.minke.proto.ControlReply;
+import io.minke.proto.ControlRequest;
 import io.minke.proto.ControllerGrpc;
 import io.minke.proto.ExchangeGrpc;
+import io.minke.proto.HistoryGrpc;
 import io.minke.proto.RegionName;
 import io.minke.proto.Statistics;
 import io.minke.proto.StatisticsRequest;
@@ -80,13 +83,17 @@ public class StandaloneCommand extends ServerCommand {
 
     /** Clients get the public services. No other node can join, as the two here would need a port each. */
     public static NodeServer.Role role(EmbeddedCluster cluster, SessionService sessions) {
-        Set<String> forClients = Set.of(AccessGrpc.SERVICE_NAME, ControllerGrpc.SERVICE_NAME, TablesGrpc.SERVICE_NAME);
+        Set<String> forClients = Set.of(
+                AccessGrpc.SERVICE_NAME,
+                ControllerGrpc.SERVICE_NAME,
+                TablesGrpc.SERVICE_NAME,
+                HistoryGrpc.SERVICE_NAME);
         List<ServerServiceDefinition> services = Stream.concat(
                         cluster.controllerNode().services().stream(), cluster.dataNode().services().stream())
                 .filter(service ->
                         forClients.contains(service.getServiceDescriptor().getName()))
                 .collect(Collectors.toCollection(ArrayList::new));
-        services.add(new StatisticsRelay(cluster).bindService());
+        services.add(new ExchangeRelay(cluster).bindService());
         services.add(new CheckpointRelay(cluster).bindService());
         services.add(sessions.bindService());
         return new NodeServer.Role(
@@ -122,11 +129,17 @@ public class StandaloneCommand extends ServerCommand {
     }
 
     /** Both nodes have the same address, so a request goes to the one that it names. */
-    private static final class StatisticsRelay extends ExchangeGrpc.ExchangeImplBase {
+    private static final class ExchangeRelay extends ExchangeGrpc.ExchangeImplBase {
         private final EmbeddedCluster cluster;
 
-        StatisticsRelay(EmbeddedCluster cluster) {
+        ExchangeRelay(EmbeddedCluster cluster) {
             this.cluster = cluster;
+        }
+
+        /** A region's first task is beside its table. */
+        @Override
+        public void control(ControlRequest request, StreamObserver<ControlReply> client) {
+            ExchangeGrpc.newStub(cluster.node(EmbeddedCluster.DATA_NODE)).control(request, client);
         }
 
         @Override
