@@ -1,5 +1,8 @@
 package io.minke.benchmarks;
 
+import io.minke.language.sql.Queries;
+import io.minke.language.sql.Windows;
+import io.minke.session.streaming.Engines;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -26,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             Joins.class,
             Startup.class,
             AcrossProcesses.class,
+            Authentication.class,
             Ingest.class,
             Failover.class
         },

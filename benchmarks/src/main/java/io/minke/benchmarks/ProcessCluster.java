@@ -7,6 +7,7 @@ import io.minke.client.NetworkConnector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A cluster of processes in a temporary directory, which is removed with it. */
@@ -18,17 +19,23 @@ final class ProcessCluster implements AutoCloseable {
     final ClusterClient client;
 
     ProcessCluster(int controllers, int dataNodes, int computeNodes) throws IOException, InterruptedException {
+        this(controllers, dataNodes, computeNodes, List.of());
+    }
+
+    /** {@code environment} has further settings for the nodes, as NAME=VALUE. {@link #client} has no login and no TLS. */
+    ProcessCluster(int controllers, int dataNodes, int computeNodes, List<String> environment)
+            throws IOException, InterruptedException {
         // Bounds the disk that ten minutes of full load take.
-        up = List.of(
-                "env",
-                "MINKE_TABLE_CAP=2GB",
+        up = new ArrayList<>(List.of("env", "MINKE_TABLE_CAP=2GB"));
+        up.addAll(environment);
+        up.addAll(List.of(
                 minke(),
                 "cluster",
                 "up",
                 "--dir=" + directory,
                 "--controllers=" + controllers,
                 "--datanodes=" + dataNodes,
-                "--computenodes=" + computeNodes);
+                "--computenodes=" + computeNodes));
         Runtime.getRuntime().addShutdownHook(onExit);
         startMissing();
         network = new NetworkConnector(List.of(server().split(",")));
