@@ -102,6 +102,12 @@ final class ScriptHost implements Host, Streaming.Surroundings, AutoCloseable {
         public SessionUser.Standing logOut(SessionUser.Standing before) {
             return new SessionUser.Standing("", Login.ofToken(""), () -> {});
         }
+
+        /** The whole process is one person's. */
+        @Override
+        public boolean isAdmin(String name) {
+            return true;
+        }
     }
 
     @Override

@@ -43,4 +43,32 @@ class ServerOptionsTest {
         assertThat(outcome.status()).isEqualTo(2);
         assertThat(folder.resolve("d")).doesNotExist();
     }
+
+    /** The data directory is a file, so a server that passed these checks would still end before it bound a port. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "standalone --bind 0.0.0.0 --advertise h --admin-password-file password | every node needs MINKE_CLUSTER_SECRET",
+                "datanode --bind 0.0.0.0 --advertise h --name a --server 127.0.0.1:1 | every node needs MINKE_CLUSTER_SECRET",
+                "standalone --bind 0.0.0.0 --advertise h --cluster-secret-file secret | needs MINKE_ADMIN_PASSWORD",
+                "controller --bind 0.0.0.0 --advertise h --cluster-secret-file secret | needs MINKE_ADMIN_PASSWORD",
+                "controller --admin-password-file password | every node needs MINKE_CLUSTER_SECRET",
+                "standalone --cluster-secret-file password | at least 16 characters",
+                "standalone --admin-password-file usual | everyone knows",
+                "standalone --admin-password-file absent | there is no such file",
+                "standalone --reset-admin-password true | needs MINKE_ADMIN_PASSWORD",
+                "standalone --tls-cert secret | give all of",
+                "standalone --tls-cert secret --tls-key secret --tls-ca secret | holds no certificate"
+            })
+    void aServerThatWouldBeOpenToStrangersDoesNotStart(String line, String message) throws IOException {
+        Files.writeString(folder.resolve("secret"), "xyzzy-xyzzy-xyzzy-xyzzy");
+        Files.writeString(folder.resolve("password"), "xyzzy-1");
+        Files.writeString(folder.resolve("usual"), "123456");
+
+        Outcome outcome = Outcome.of(folder, (line + " --data-dir usual").split(" "));
+
+        assertThat(outcome.err()).contains(message).doesNotContain("xyzzy", "Exception");
+        assertThat(outcome.status()).isEqualTo(2);
+    }
 }

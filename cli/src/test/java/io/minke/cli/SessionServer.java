@@ -4,6 +4,8 @@ import io.minke.cli.embedded.EmbeddedCluster;
 import io.minke.cli.embedded.StorageLimits;
 import io.minke.cli.server.StandaloneCommand;
 import io.minke.computenode.sessions.SessionService;
+import io.minke.controller.AdminPassword;
+import io.minke.node.DataDirectory;
 import io.minke.node.access.Security;
 import io.minke.node.server.NodeServer;
 import io.minke.session.files.ImportDirectory;
@@ -22,7 +24,9 @@ final class SessionServer implements AutoCloseable {
     private final EmbeddedCluster cluster;
 
     SessionServer(Path state, ImportDirectory files, int mostSessions) throws IOException {
-        cluster = EmbeddedCluster.durable(EmbeddedCluster.claim(state, "test"), address(), StorageLimits.defaults());
+        DataDirectory claimed = EmbeddedCluster.claim(state, "test");
+        cluster = EmbeddedCluster.durable(
+                claimed, address(), StorageLimits.defaults().in(claimed), Security.NONE, AdminPassword.UNSET, log::add);
         sessions = new SessionService(cluster.onOtherThreads(), cluster.gate(), files, mostSessions, log::add);
         CompletableFuture<String> unused = sessions.start(null);
         server.serve(StandaloneCommand.role(cluster, sessions));

@@ -90,10 +90,12 @@ public final class ControllerNode implements AutoCloseable {
                 bindHost,
                 Integer.parseInt(address.substring(address.lastIndexOf(':') + 1)),
                 directory,
-                new RaftSecurity(
-                        security.proof(),
-                        security.tls().map(Tls::keys).orElse(null),
-                        security.tls().map(Tls::trust).orElse(null)));
+                address.endsWith(":0")
+                        ? RaftSecurity.SEALED
+                        : new RaftSecurity(
+                                security.proof(),
+                                security.tls().map(Tls::keys).orElse(null),
+                                security.tls().map(Tls::trust).orElse(null)));
         return durable(platform, host, members, selfName, channelToAddress, adminPassword);
     }
 

@@ -18,6 +18,8 @@ import java.util.Optional;
 
 /** Whoever makes an object owns it, and a graph runs with its owner's rights. Pure. */
 final class Ownership {
+    private static final String REMEDY = "; grant that, and resubmit the graph";
+
     private Ownership() {}
 
     /** The decision, with the user as the owner of what it makes. Refuses one that needs a right which is lacking. */
@@ -85,17 +87,23 @@ final class Ownership {
     static List<MetadataChange> lapses(ClusterState state, int most) {
         List<MetadataChange> changes = new ArrayList<>();
         for (GraphRecord graph : state.liveGraphs()) {
+            // One that has failed for another reason may still have tasks.
             boolean idle = graph.getStatus() == GraphStatus.GRAPH_STATUS_STOPPED
-                    || graph.getStatus() == GraphStatus.GRAPH_STATUS_FAILED;
+                    || (graph.getStatus() == GraphStatus.GRAPH_STATUS_FAILED
+                            && graph.getReason().endsWith(REMEDY)
+                            && !graph.hasBadRow());
             try {
                 if (!idle && changes.size() < most) {
                     requireMayRun(state, graph);
                 }
             } catch (StatusRuntimeException lacking) {
-                changes.add(GraphDecisions.status(
+                MetadataChange.Builder change = GraphDecisions.status(
                         graph,
                         GraphStatus.GRAPH_STATUS_FAILED,
-                        lacking.getStatus().getDescription() + "; grant that, and resubmit the graph"));
+                        lacking.getStatus().getDescription() + REMEDY)
+                        .toBuilder();
+                change.getChangeStatusBuilder().setEndsTasks(true);
+                changes.add(change.build());
             }
         }
         return changes;

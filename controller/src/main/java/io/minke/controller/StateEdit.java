@@ -156,6 +156,7 @@ final class StateEdit {
         GraphRecord.Builder next = graph.toBuilder()
                 .setStatus(status.getStatus())
                 .setReason(status.getReason())
+                .setEpoch(graph.getEpoch() + (status.getEndsTasks() ? 1 : 0))
                 .clearBadRow();
         return (status.hasBadRow() ? next.setBadRow(status.getBadRow()) : next).build();
     }

@@ -1,6 +1,7 @@
 package io.minke.datanode;
 
 import io.minke.raft.RaftHost;
+import io.minke.raft.RaftSecurity;
 import io.minke.raft.RaftServer;
 import io.minke.tablelog.disk.Disk;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ public record DataNodeSettings(
                 CheckpointPace.DEFAULT,
                 Disk.REAL,
                 warning -> System.err.println("minke: warning: " + warning),
-                (id, files) -> RaftServer.start(id, "127.0.0.1", 0, files));
+                (id, files) -> RaftServer.start(id, "127.0.0.1", 0, files, RaftSecurity.SEALED));
     }
 
     public DataNodeSettings withPace(CheckpointPace other) {

@@ -87,6 +87,10 @@ public final class MinkeProcess implements AutoCloseable {
         return listening(1);
     }
 
+    String httpAddress() {
+        return listening(2);
+    }
+
     String metrics() {
         return metricsAt(listening(2));
     }

@@ -38,9 +38,11 @@ final class PeerProof implements ServerInterceptor {
         expected = proof.getBytes(StandardCharsets.UTF_8);
     }
 
-    /** From now on, this process's calls carry the proof too. */
+    /** From now on, this process's calls carry the proof too. Nothing meets an empty one. */
     static PeerProof demanding(String proof) {
-        ownProof = proof;
+        if (!proof.isEmpty()) {
+            ownProof = proof;
+        }
         return new PeerProof(proof);
     }
 
@@ -48,7 +50,9 @@ final class PeerProof implements ServerInterceptor {
     public <Q, A> ServerCall.Listener<Q> interceptCall(
             ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
         String given = headers.get(HEADER);
-        if (given != null && MessageDigest.isEqual(given.getBytes(StandardCharsets.UTF_8), expected)) {
+        if (given != null
+                && !given.isEmpty()
+                && MessageDigest.isEqual(given.getBytes(StandardCharsets.UTF_8), expected)) {
             return next.startCall(call, headers);
         }
         call.close(

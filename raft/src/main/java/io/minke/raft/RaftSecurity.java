@@ -14,6 +14,9 @@ public record RaftSecurity(
         String proof, @Nullable KeyManager keys, @Nullable TrustManager trust) {
     public static final RaftSecurity NONE = new RaftSecurity("none", null, null);
 
+    /** For a server that has no peers. Ratis listens all the same, so every call is refused. */
+    public static final RaftSecurity SEALED = new RaftSecurity("", null, null);
+
     @Override
     public String toString() {
         return keys == null ? "without TLS" : "with TLS";

@@ -65,4 +65,9 @@ final class NodeDoorway implements SessionUser.Doorway {
     public SessionUser.Standing logOut(SessionUser.Standing before) {
         return new SessionUser.Standing("", null, before.check());
     }
+
+    @Override
+    public boolean isAdmin(String user) {
+        return gate.isAdmin(user);
+    }
 }

@@ -1,5 +1,7 @@
 package io.minke.language.source;
 
+import java.util.regex.Pattern;
+
 /** A stretch of a script, from {@code start} up to {@code end}. Lines and columns count from 1. */
 public record Span(SourceFile source, int start, int end) {
     private static final int EXCERPT_MARGIN = 80;
@@ -35,7 +37,7 @@ public record Span(SourceFile source, int start, int end) {
     /** Two indented lines: the one on which this span starts, cut if it is long, and a caret under the start. */
     public String excerpt() {
         int lineOffset = source.lineAt(start).offset();
-        String line = source.textOfLineAt(lineOffset);
+        String line = withoutPasswords(source.textOfLineAt(lineOffset));
         int caret = Math.min(start - lineOffset, line.length());
         int from = Math.max(0, caret - EXCERPT_MARGIN);
         int to = Math.min(line.length(), caret + EXCERPT_MARGIN);
@@ -47,6 +49,14 @@ public record Span(SourceFile source, int start, int end) {
             excerpt.append(character == '\t' ? "\t" : isWide(character) ? "  " : " ");
         }
         return excerpt.append('^').toString();
+    }
+
+    /** A report may end up in a log. Each character is replaced, so the caret keeps its place. */
+    private static String withoutPasswords(String line) {
+        return Pattern.compile("\\b(login|createUser|changePwd|resetPwd)(\\s*\\()((?:\"[^\"]*+\"|'[^']*+'|[^)])*+)")
+                .matcher(line)
+                .replaceAll(call ->
+                        call.group(1) + call.group(2) + "*".repeat(call.group(3).length()));
     }
 
     /** Terminals give East Asian characters two cells. */

@@ -63,6 +63,11 @@ public final class Gate implements ServerInterceptor {
         return policies.get() != null;
     }
 
+    /** On an open cluster nobody, whose name is empty, is one too. */
+    public boolean isAdmin(String user) {
+        return user.isEmpty() ? isOpen() : (knowsPolicy() && policy().isAdmin(user));
+    }
+
     /** Whether the cluster is known to have no password. */
     public boolean isOpen() {
         AccessPolicy stored = policies.get();

@@ -4,6 +4,7 @@ import io.grpc.CallCredentials;
 import io.grpc.Context;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,9 @@ public final class SessionUser {
 
         /** What is left of a standing after {@code logout}. */
         Standing logOut(Standing before);
+
+        /** Whether this user may see and stop what others have started in the process. */
+        boolean isAdmin(String user);
     }
 
     private static final Context.Key<SessionUser> BOUND = Context.key("minke-session-user");
@@ -77,6 +81,13 @@ public final class SessionUser {
     /** That of this thread, if it has one. */
     public static Optional<SessionUser> bound() {
         return Optional.ofNullable(BOUND.get());
+    }
+
+    /** To be kept with something that this thread starts. It tells whether a later thread's user may see and stop that. */
+    public static BooleanSupplier claim() {
+        String owner = bound().map(SessionUser::name).orElse("");
+        return () -> bound().map(user -> user.name().equals(owner) || user.doorway.isAdmin(user.name()))
+                .orElse(true);
     }
 
     /** Work for another thread, which runs as this thread's user is now, whatever the session does later. */

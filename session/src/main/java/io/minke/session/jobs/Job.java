@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ final class Job {
     final int parallelism;
     final UUID rootId;
     final long receivedMillis;
+    final BooleanSupplier isCallers = SessionUser.claim();
     final Writes writes = new Writes();
     final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private final Executor asSubmitter = SessionUser.carrier();

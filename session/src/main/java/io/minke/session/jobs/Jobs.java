@@ -97,13 +97,16 @@ public final class Jobs implements AutoCloseable {
         startWhatFits();
     }
 
-    /** Oldest first. */
+    /** Those that the caller may see, oldest first. */
     synchronized List<Job> all() {
-        return List.copyOf(known.values());
+        return known.values().stream()
+                .filter(job -> job.isCallers.getAsBoolean())
+                .toList();
     }
 
     synchronized Job get(String id) {
         return Optional.ofNullable(known.get(id))
+                .filter(job -> job.isCallers.getAsBoolean())
                 .orElseThrow(() ->
                         new DataException("there is no job '" + id + "' in this process; getRecentJobs() lists them"));
     }
@@ -128,7 +131,7 @@ public final class Jobs implements AutoCloseable {
     /** False if there is no such job. */
     synchronized boolean cancel(String id) {
         Job job = known.get(id);
-        if (job == null) {
+        if (job == null || !job.isCallers.getAsBoolean()) {
             return false;
         }
         job.cancel();

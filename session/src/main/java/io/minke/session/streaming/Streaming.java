@@ -238,6 +238,10 @@ public final class Streaming extends SharedVariables implements AutoCloseable {
     }
 
     void unsubscribe(Subscription subscription) {
+        if (!subscription.isCallers.getAsBoolean()) {
+            throw new DataException(
+                    "the subscription " + subscription.settings().topic() + " is another user's");
+        }
         subscription.stop();
         synchronized (this) {
             subscriptions = subscriptions.stream()

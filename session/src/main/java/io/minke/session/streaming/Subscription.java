@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
@@ -57,6 +58,7 @@ final class Subscription {
     private final Consumer<String> failures;
     private final Writes writes = Writes.neverWaiting();
     private final CancellableThread thread;
+    final BooleanSupplier isCallers = SessionUser.claim();
     private final List<Message> waiting = new ArrayList<>();
     private long waitingRows;
     private long dueNanos;
