@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.grpc.Status;
 import io.minke.cli.connect.Addresses;
 import io.minke.cli.connect.OpenCluster;
+import io.minke.cli.server.LimitOptions;
 import io.minke.client.ClusterException;
+import io.minke.columnar.DataException;
 import io.minke.columnar.Spelling;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -45,6 +47,12 @@ public final class Minke {
 
     public static void main(String[] arguments) {
         Thread.setDefaultUncaughtExceptionHandler(new Crashes());
+        try {
+            LimitOptions.applyEnvironment(System.getenv());
+        } catch (DataException wrong) {
+            System.err.println("minke: " + wrong.getMessage());
+            System.exit(WRONG_USAGE);
+        }
         // Not System.out, which hides a failed write.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
         System.exit(run(new Terminal(Path.of("").toAbsolutePath(), System.in, out, System.err), arguments));

@@ -1,13 +1,13 @@
 package io.minke.columnar;
 
+import io.minke.columnar.limits.Allowance;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 
-/** A thread whose work may be given up. Long loops call {@link #checkpoint}, which does nothing on any other thread. */
+/** A thread whose work may be given up. Long loops call {@link #checkpoint}, which on any thread also keeps a script to its {@link Allowance}. */
 public final class CancellableThread extends Thread {
     private volatile boolean cancelled;
-    private int shields;
 
     public CancellableThread(Runnable work, String name) {
         super(work, name);
@@ -19,8 +19,21 @@ public final class CancellableThread extends Thread {
      * @throws CancellationException which, unlike a refusal, a script cannot catch
      */
     public static void checkpoint() {
-        if (Thread.currentThread() instanceof CancellableThread thread && thread.cancelled && thread.shields == 0) {
+        checkpoint(0);
+    }
+
+    private static void checkpoint(long wantedBytes) {
+        Allowance allowance = Allowance.current();
+        if (isCurrentCancelled() && !allowance.isShielded()) {
             throw new CancellationException();
+        }
+        allowance.check(wantedBytes);
+    }
+
+    /** A {@link #checkpoint} before work that needs this much memory, if that is a lot. */
+    public static void beforeTaking(long bytes) {
+        if (bytes >= Allowance.LARGE_BYTES) {
+            checkpoint(bytes);
         }
     }
 
@@ -42,16 +55,7 @@ public final class CancellableThread extends Thread {
 
     /** Runs work that must not be left half done, past any checkpoint. */
     public static void shielded(Runnable work) {
-        if (!(Thread.currentThread() instanceof CancellableThread thread)) {
-            work.run();
-            return;
-        }
-        thread.shields++;
-        try {
-            work.run();
-        } finally {
-            thread.shields--;
-        }
+        Allowance.current().shield(work);
     }
 
     /** Waits for this long, or throws a {@link CancellationException}. */

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A typed view of {@code size} elements of an array, from {@code offset}. Slicing copies nothing. */
 public final class Column {
+    private static final int ROWS_PER_CHECKPOINT = 1 << 20;
+
     private final DataType type;
     private final Object array;
     private final int offset;
@@ -57,8 +59,11 @@ public final class Column {
 
     public static Column repeat(Scalar value, int count) {
         ColumnBuilder builder = new ColumnBuilder(value.type(), count);
-        for (int row = 0; row < count; row++) {
+        for (int row = 1; row <= count; row++) {
             builder.add(value);
+            if (row % ROWS_PER_CHECKPOINT == 0) {
+                CancellableThread.checkpoint();
+            }
         }
         return builder.build();
     }
@@ -210,6 +215,7 @@ public final class Column {
 
     /** A new column of the first {@code count} of these rows, which must all exist. */
     public Column gather(int[] rows, int count) {
+        CancellableThread.beforeTaking((long) count * type.storage().bytes());
         return gatherInto(type.storage().newArray(count), rows, count);
     }
 

@@ -18,6 +18,7 @@ public final class ColumnBuilder {
     public ColumnBuilder(DataType type, int expectedRows) {
         this.type = type;
         this.capacity = expectedRows;
+        CancellableThread.beforeTaking((long) expectedRows * type.storage().bytes());
         this.array = type.storage().newArray(expectedRows);
     }
 

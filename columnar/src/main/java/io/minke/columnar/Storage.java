@@ -1,5 +1,7 @@
 package io.minke.columnar;
 
+import io.minke.columnar.limits.Allowance;
+
 /** The kind of array behind a column. Types share so few that a kernel needs at most three loops. */
 public enum Storage {
     INT(4),
@@ -21,12 +23,16 @@ public enum Storage {
     }
 
     public Object newArray(int length) {
-        return switch (this) {
+        Object array = switch (this) {
             case INT -> new int[length];
             case LONG -> new long[length];
             case DOUBLE -> new double[length];
             case TEXT -> new String[length];
             case OBJECT -> new Object[length];
         };
+        if ((long) length * bytes >= Allowance.LARGE_BYTES) {
+            Allowance.current().count((long) length * bytes);
+        }
+        return array;
     }
 }

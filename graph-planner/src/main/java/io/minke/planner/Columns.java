@@ -4,6 +4,7 @@ import io.minke.columnar.DataException;
 import io.minke.columnar.DataType;
 import io.minke.columnar.Field;
 import io.minke.columnar.Schema;
+import io.minke.columnar.limits.Limit;
 import io.minke.proto.ColumnSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,13 @@ public final class Columns {
             fields.add(new Field(spec.getName(), type));
         }
         return new Schema(fields);
+    }
+
+    static void requireFewEnough(String table, Schema schema) {
+        if (schema.size() > Limit.COLUMNS.value()) {
+            throw new DataException("a table has at most " + Limit.COLUMNS.value() + " columns"
+                    + Limit.COLUMNS.setting() + ", and " + table + " would have " + schema.size());
+        }
     }
 
     /** The first way in which a table's columns are not those that a graph wants of it. */

@@ -2,6 +2,7 @@ package io.minke.planner;
 
 import io.minke.columnar.DataException;
 import io.minke.columnar.Schema;
+import io.minke.columnar.limits.Limit;
 import io.minke.engines.Engine;
 import io.minke.engines.EngineKind;
 import io.minke.engines.joins.Join;
@@ -221,9 +222,9 @@ final class GraphChecker {
 
     private static void checkSplit(ParallelizeSpec split, Schema schema) {
         schema.indexOf(split.getColumn());
-        if (split.getCount() < 1 || split.getCount() > GraphPlanner.MAX_BRANCHES) {
-            throw new DataException("parallelize takes a count from 1 to " + GraphPlanner.MAX_BRANCHES + ", not "
-                    + Integer.toUnsignedString(split.getCount()));
+        if (split.getCount() < 1 || split.getCount() > Limit.PARALLELISM.value()) {
+            throw new DataException("parallelize takes a count from 1 to " + Limit.PARALLELISM.value() + ", not "
+                    + Integer.toUnsignedString(split.getCount()) + Limit.PARALLELISM.setting());
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.minke.columnar.DataException;
 import io.minke.columnar.Schema;
+import io.minke.columnar.limits.Allowance;
 import io.minke.engines.scripted.ScriptedEngine;
 import io.minke.proto.Flow;
 import io.minke.proto.GraphPlan;
@@ -30,6 +31,11 @@ public final class GraphPlanner {
     private GraphPlanner() {}
 
     public static Planned plan(GraphSpec graph, Surroundings surroundings) {
+        // The controller decides nothing else meanwhile.
+        return Allowance.current().onTrial(() -> planOnTrial(graph, surroundings));
+    }
+
+    private static Planned planOnTrial(GraphSpec graph, Surroundings surroundings) {
         requireCatalog(QualifiedName.parse(graph.getName(), QualifiedName.Kind.GRAPH, null), surroundings);
         GraphTables tables = new GraphTables(surroundings, graph.getSingleCopy());
         GraphScripts scripts = new GraphScripts(graph, tables);

@@ -181,6 +181,7 @@ final class GraphTables {
     }
 
     private TableInfo create(SourceSpec wanted, Schema schema, List<String> keys) {
+        Columns.requireFewEnough(wanted.getTable(), schema);
         TableInfo.Builder draft = TableInfo.newBuilder()
                 .setId(surroundings.nextId() + 1 + created.size())
                 .setName(wanted.getTable())

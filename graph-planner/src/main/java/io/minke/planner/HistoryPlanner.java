@@ -33,6 +33,7 @@ public final class HistoryPlanner {
     /** The table is placed as a stream table would be, with the columns of its manifest. */
     public static TableInfo plan(CreateHistoryRequest request, DatabaseInfo database, Surroundings surroundings) {
         Schema schema = Columns.schemaOf(request.getColumnsList());
+        Columns.requireFewEnough("this one", schema);
         List<Integer> columns = request.getPartitionColumnsList();
         if (schema.size() == 0 || columns.stream().anyMatch(column -> column < 0 || column >= schema.size())) {
             throw new DataException("a table needs at least one column, and its partition columns must be among them");

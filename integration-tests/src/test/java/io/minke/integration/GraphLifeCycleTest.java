@@ -142,4 +142,13 @@ class GraphLifeCycleTest {
         assertThat(run.lines()).containsExactly("inputRows,lateRows,keys", "4,2,2");
         assertThat(run.err()).contains("a row of sym A at 09:30:05 is late");
     }
+
+    @Test
+    void aFunctionThatNeverEndsItsTrialIsRefusedAtSubmit() {
+        assertThat(Run.script("""
+                        g = createStreamGraph("g")
+                        s = g.source("rows", `n, INT).udfEngine(def(rows) { do { x = sort(200000..1) } while (true); return rows }).sink("out")
+                        g.submit()
+                        """).err()).contains("has run for more than 2 s in its trial");
+    }
 }

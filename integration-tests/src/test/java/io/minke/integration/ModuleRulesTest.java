@@ -61,14 +61,18 @@ class ModuleRulesTest {
     }
 
     private static List<String> imports(String module) throws IOException {
-        List<String> imports = new ArrayList<>();
+        return found(module, "import (?:static )?(.+);");
+    }
+
+    private static List<String> found(String module, String pattern) throws IOException {
+        List<String> found = new ArrayList<>();
         try (Stream<Path> files = Files.walk(Run.ROOT.resolve(module).resolve("src/main"))) {
             for (Path file :
                     files.filter(path -> path.toString().endsWith(".java")).toList()) {
-                imports.addAll(matches("import (?:static )?(.+);", file));
+                found.addAll(matches(pattern, file));
             }
         }
-        return imports;
+        return found;
     }
 
     @ParameterizedTest
@@ -88,6 +92,16 @@ class ModuleRulesTest {
         assertThat(imports(module))
                 .isNotEmpty()
                 .noneMatch(name -> name.matches("(java\\.(util\\.concurrent|time|nio\\.file|net)|io\\.grpc)\\..*"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"columnar", "functions", "language", "engines", "formats", "session", "worker"})
+    void whatScriptsCanCallStartsNoProcessAndOpensNoSocket(String module) throws IOException {
+        assertThat(
+                        found(
+                                module,
+                                "(ProcessBuilder|Runtime\\(\\)\\.exec|getenv|Socket|java\\.net\\.(?!Inet|UnknownHost)|ManagedChannelBuilder|NetworkConnector)"))
+                .isEmpty();
     }
 
     @ParameterizedTest

@@ -38,7 +38,11 @@ public final class SystemPlatform implements Platform, AutoCloseable {
         timer.setRemoveOnCancelPolicy(true);
         int cores = Runtime.getRuntime().availableProcessors();
         // A task is queued at most once, so the number of tasks bounds the queue.
-        tasks = pool("minke-task", cores);
+        ThreadPoolExecutor pool = pool("minke-task", cores);
+        tasks = pool;
+        if (!temporary) {
+            Runnable unused = every(Relief.PERIOD_MILLIS, new Relief(pool));
+        }
     }
 
     public static SystemPlatform withTimer() {
@@ -62,7 +66,7 @@ public final class SystemPlatform implements Platform, AutoCloseable {
         };
     }
 
-    private static ExecutorService pool(String name, int count) {
+    private static ThreadPoolExecutor pool(String name, int count) {
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
                 count,
                 count,

@@ -1,5 +1,6 @@
 package io.minke.worker;
 
+import io.minke.columnar.limits.Limit;
 import io.minke.proto.EngineStatistics;
 import io.minke.proto.GraphPlan;
 import io.minke.proto.ScriptPlace;
@@ -29,11 +30,17 @@ final class StateMemory {
 
     private final String node;
     private final long sharedLimit;
+    /** Where nobody else's work is at stake, a graph's own limit may be above the shared one. */
+    private final boolean isSharedLimitFirm = Limit.NODE_STATE.value() != Limit.NONE;
+
     private final Set<Account> accounts = new HashSet<>();
 
-    StateMemory(String node, long sharedLimit) {
+    StateMemory(String node) {
         this.node = node;
-        this.sharedLimit = sharedLimit;
+        // A checkpoint copies the state, and tables and growing arrays need room too.
+        this.sharedLimit = isSharedLimitFirm
+                ? Limit.NODE_STATE.value()
+                : Runtime.getRuntime().maxMemory() / 3;
     }
 
     synchronized Account open(GraphPlan graph) {
@@ -150,20 +157,27 @@ final class StateMemory {
                     .filter(other -> !other.isOverdrawn || other.equals(account))
                     .mapToLong(other -> other.claim)
                     .summaryStatistics();
-            long limit = own > 0 ? own : sharedLimit;
-            long room = limit - (own > 0 ? account.bytes : all.getSum());
-            rowsUntilWeighing = Math.min(MOST_UNWEIGHED_ROWS, Math.max(room, limit / 16) / ASSUMED_ROW_BYTES);
+            long graphLimit = Math.min(own > 0 ? own : Limit.NONE, Limit.GRAPH_STATE.value());
+            long nodeLimit = own > 0 && !isSharedLimitFirm ? Limit.NONE : sharedLimit;
+            long room = Math.min(graphLimit - account.bytes, nodeLimit - all.getSum());
+            rowsUntilWeighing = Math.min(
+                    MOST_UNWEIGHED_ROWS, Math.max(room, Math.min(graphLimit, nodeLimit) / 16) / ASSUMED_ROW_BYTES);
             if (room >= 0 || reported.isEmpty()) {
                 return null;
             }
-            if (own > 0) {
-                return account.excess("which is past its memoryLimit of " + sized(own));
+            if (account.bytes > graphLimit) {
+                return account.excess(
+                        graphLimit == own
+                                ? "which is past its memoryLimit of " + sized(own)
+                                : "which is past the " + sized(graphLimit) + " that one graph may have"
+                                        + Limit.GRAPH_STATE.setting());
             }
             return account.claim < all.getMax()
                     ? null
                     : account.excess(
                             "the most of any graph there, and together they are past the node's memory limit of "
-                                    + sized(limit) + ", which is a third of its heap, with joins counted double");
+                                    + sized(nodeLimit) + Limit.NODE_STATE.setting()
+                                    + ", by default a third of its heap, with joins counted double");
         }
     }
 

@@ -6,10 +6,13 @@ import io.minke.proto.EngineStatistics;
 import io.minke.proto.TaskStatistics;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Moves messages from an inlet through a pipeline. Its lock is contended only by a request to look at it or stop it. */
 final class Task {
+    private static final int LOOK_PATIENCE_MILLIS = 1000;
     private final Inlet inlet;
     private final Pipeline pipeline;
     private final Alarm alarm;
@@ -22,7 +25,14 @@ final class Task {
     private @Nullable CompletableFuture<StateChunks> loading;
 
     private boolean ended;
-    private long lagRows;
+
+    private final ReentrantLock lock = new ReentrantLock(true);
+    private volatile boolean inFragment;
+    /** Whether someone has already given up waiting for this fragment. */
+    private volatile boolean isSlow;
+
+    private volatile List<EngineStatistics> lastStatistics = List.of();
+    private volatile long lagRows;
 
     Task(
             Inlet inlet,
@@ -41,14 +51,25 @@ final class Task {
         this.faults = faults;
     }
 
-    synchronized void start() {
-        pipeline.outlets().forEach(Outlet::connect);
-        alarm.set(this::work);
+    void start() {
+        lock.lock();
+        try {
+            pipeline.outlets().forEach(Outlet::connect);
+            alarm.set(this::work);
+        } finally {
+            lock.unlock();
+        }
     }
 
     private boolean work() {
         try {
-            return advance();
+            lock.lock();
+            try {
+                return advance();
+            } finally {
+                inFragment = false;
+                lock.unlock();
+            }
         } catch (DataException limit) {
             faults.fatal(limit.getMessage());
         } catch (StatusRuntimeException unavailable) {
@@ -58,13 +79,16 @@ final class Task {
         } catch (RuntimeException | StackOverflowError | LinkageError fault) {
             faults.fatal("a fault in Minke itself: " + fault);
         }
-        synchronized (this) {
+        lock.lock();
+        try {
             ended = true;
+        } finally {
+            lock.unlock();
         }
         return false;
     }
 
-    private synchronized boolean advance() {
+    private boolean advance() {
         meter.answerReaders();
         boolean blocked = !ended && !pipeline.outlets().stream().allMatch(Outlet::hasRoom);
         meter.setBlocked(blocked);
@@ -89,6 +113,8 @@ final class Task {
     }
 
     private void process(Fragment fragment) {
+        isSlow = false;
+        inFragment = true;
         long started = System.nanoTime();
         Failure failure = pipeline.process(fragment);
         meter.took(fragment, started);
@@ -145,8 +171,24 @@ final class Task {
         return inlet;
     }
 
-    synchronized List<EngineStatistics> statistics() {
-        return pipeline.statistics();
+    /** While a function takes long, these are the figures from before: the caller's thread serves other graphs too. */
+    List<EngineStatistics> statistics() {
+        try {
+            while (!(inFragment && isSlow)) {
+                if (lock.tryLock(LOOK_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
+                    try {
+                        lastStatistics = pipeline.statistics();
+                        break;
+                    } finally {
+                        lock.unlock();
+                    }
+                }
+                isSlow = true;
+            }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+        return lastStatistics;
     }
 
     TaskStatistics progress() {
@@ -156,10 +198,10 @@ final class Task {
         return progress.build();
     }
 
-    synchronized TaskFigures figures(String graph) {
+    TaskFigures figures(String graph) {
         TaskStatistics.Builder progress = meter.read();
         inlet.describe(progress);
-        List<EngineStatistics> engines = pipeline.statistics();
+        List<EngineStatistics> engines = statistics();
         return new TaskFigures(
                 graph,
                 number(),
@@ -172,9 +214,14 @@ final class Task {
                 engines.stream().mapToLong(EngineStatistics::getLateRows).sum());
     }
 
-    synchronized void stop() {
-        ended = true;
-        inlet.close();
-        pipeline.outlets().forEach(Outlet::close);
+    void stop() {
+        lock.lock();
+        try {
+            ended = true;
+            inlet.close();
+            pipeline.outlets().forEach(Outlet::close);
+        } finally {
+            lock.unlock();
+        }
     }
 }

@@ -20,8 +20,7 @@ public final class Worker implements AutoCloseable {
 
     public Worker(WorkerContext context) {
         this.context = context;
-        // A checkpoint copies the state, and tables and growing arrays need room too.
-        this.memory = new StateMemory(context.node(), Runtime.getRuntime().maxMemory() / 3);
+        this.memory = new StateMemory(context.node());
     }
 
     /** The Exchange service, by which other nodes reach these tasks. */

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.minke.cli.connect.Addresses;
 import io.minke.cli.embedded.Resources;
+import io.minke.columnar.limits.Limit;
 import io.minke.node.access.Security;
 import io.minke.node.server.HttpPort;
 import io.minke.node.server.NodeServer;
+import io.minke.node.server.PortLimits;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +72,13 @@ final class Listening {
             throws IOException {
         int grpc = port == null ? defaultPort : port;
         int next = grpc == 0 ? 0 : (grpc + 1) % (Addresses.MAX_PORT + 1);
-        NodeServer server = new NodeServer(host, grpc, httpPort == null ? next : httpPort, security, http);
+        NodeServer server = new NodeServer(
+                host,
+                grpc,
+                httpPort == null ? next : httpPort,
+                security,
+                http,
+                new PortLimits((int) Limit.MESSAGE_SIZE.value(), (int) Limit.CONNECTIONS.value()));
         resources.onClose(server::close);
         return server;
     }

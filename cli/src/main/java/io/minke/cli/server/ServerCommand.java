@@ -53,7 +53,6 @@ abstract class ServerCommand implements Callable<Integer> {
     private final PrintWriter err;
     private final CompletableFuture<String> ending = new CompletableFuture<>();
 
-    @Spec
     @Nullable
     CommandSpec spec;
 
@@ -72,6 +71,12 @@ abstract class ServerCommand implements Callable<Integer> {
     ServerCommand(Terminal terminal, PrintWriter err) {
         this.terminal = terminal;
         this.err = err;
+    }
+
+    @Spec
+    void setSpec(CommandSpec command) {
+        spec = command;
+        command.addMixin("limits", LimitOptions.options());
     }
 
     /** A server that has started, and what the log calls it. */
@@ -99,6 +104,7 @@ abstract class ServerCommand implements Callable<Integer> {
                 .putIfAbsent("java.util.concurrent.ForkJoinPool.common.parallelism", Integer.toString(parallelism));
         try (Termination termination = new Termination()) {
             try (Resources resources = new Resources()) {
+                LimitOptions.apply(requireNonNull(spec), resources);
                 watch(start(resources), termination);
                 log("stopping");
             } catch (IOException failure) {

@@ -65,6 +65,7 @@ public class StandaloneCommand extends ServerCommand {
         AdminPassword password = check(admin, false);
         DataDirectory files = EmbeddedCluster.claim(directory(storage.directory), commandName());
         resources.onClose(files::close);
+        choices.files().requireApartFrom(directory(storage.directory));
         NodeServer server = listening.listen(
                 ControllerCommand.PORT, security(), console.opener(listening, listening.advertised), resources);
         EmbeddedCluster cluster = EmbeddedCluster.durable(

@@ -1,6 +1,7 @@
 package io.minke.columnar.keys;
 
 import io.minke.columnar.Batch;
+import io.minke.columnar.CancellableThread;
 import io.minke.columnar.Casts;
 import io.minke.columnar.Column;
 import io.minke.columnar.DataException;
@@ -24,6 +25,7 @@ public final class KeyNumbers {
     private final int[] keyColumns;
     private final int[] slots = new int[KeyTable.BLOCK_ROWS];
     private int size;
+    private boolean isCancellable;
 
     /** There is at least one type. Later columns have these types, though any text may stand for another. */
     public KeyNumbers(List<DataType> types) {
@@ -39,6 +41,13 @@ public final class KeyNumbers {
         table = new KeyTable(fields.stream().map(Field::type).toList(), new SymbolDictionary());
         number = table.records().declareInt("number", ABSENT);
         keyColumns = IntStream.range(0, types.size()).toArray();
+    }
+
+    /** For one query, which throws it away if it is cancelled half-way. */
+    public static KeyNumbers cancellable(List<DataType> types) {
+        KeyNumbers numbers = new KeyNumbers(types);
+        numbers.isCancellable = true;
+        return numbers;
     }
 
     /** How many different keys have been added. */
@@ -64,6 +73,9 @@ public final class KeyNumbers {
                         .toList());
         int[] numbers = new int[rows.rowCount()];
         for (int from = 0; from < numbers.length; from += slots.length) {
+            if (isCancellable && from > 0) {
+                CancellableThread.checkpoint();
+            }
             int count = Math.min(slots.length, numbers.length - from);
             table.lookUp(rows.slice(from, from + count), keyColumns, slots);
             readNumbers(count, adding, numbers, from);

@@ -4,11 +4,11 @@ import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import io.minke.columnar.CancellableThread;
+import io.minke.columnar.limits.Limit;
 import io.minke.proto.Completion;
 import io.minke.proto.Script;
 import io.minke.proto.SessionOptions;
 import io.minke.proto.SessionRequest;
-import io.minke.session.files.ScriptFiles;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
@@ -73,8 +73,8 @@ final class Conversation implements StreamObserver<SessionRequest> {
     }
 
     private boolean fits(ByteString text) {
-        if (text.size() > ScriptFiles.MAX_BYTES) {
-            refuse("a script takes at most " + (ScriptFiles.MAX_BYTES >> 20) + " MB");
+        if (text.size() > Limit.SCRIPT_SIZE.value()) {
+            refuse("a script takes at most " + (Limit.SCRIPT_SIZE.value() >> 20) + " MB" + Limit.SCRIPT_SIZE.setting());
         }
         return !ended;
     }

@@ -1,7 +1,7 @@
 package io.minke.ddb.wire;
 
+import io.minke.columnar.limits.Limit;
 import io.minke.language.value.Value;
-import io.minke.session.files.ScriptFiles;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,9 +27,9 @@ public final class RequestDecoder {
             throw new MalformedException("the request does not start with a line of DolphinDB's API protocol");
         }
         long length = Long.parseLong(line.group(2));
-        if (length > ScriptFiles.MAX_BYTES) {
-            throw new MalformedException("a script takes at most " + (ScriptFiles.MAX_BYTES >> 20)
-                    + " MB, and this one claims " + length + " bytes");
+        if (length > Limit.SCRIPT_SIZE.value()) {
+            throw new MalformedException("a script takes at most " + (Limit.SCRIPT_SIZE.value() >> 20) + " MB"
+                    + Limit.SCRIPT_SIZE.setting() + ", and this one claims " + length + " bytes");
         }
         Options options = Options.parse(!line.group(1).isEmpty(), Objects.requireNonNullElse(line.group(3), ""));
         Reading reading = new Reading(memory);

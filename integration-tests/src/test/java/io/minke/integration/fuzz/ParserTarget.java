@@ -3,8 +3,10 @@ package io.minke.integration.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.minke.columnar.DataException;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
+import io.minke.language.syntax.Expression;
 import io.minke.language.syntax.Printer;
 import io.minke.language.syntax.ScriptParser;
 import io.minke.language.syntax.Statement;
@@ -41,12 +43,21 @@ final class ParserTarget implements Target {
         }
         for (Statement statement : statements) {
             if (statement instanceof Statement.Evaluate evaluate) {
-                String printed = new Printer().print(evaluate.expression());
-                assertThat(new Printer()
-                                .print(ScriptParser.parseExpression(new SourceFile("printed", "(" + printed + ")"))))
-                        .isEqualTo(printed);
+                checkPrinting(evaluate.expression());
             }
         }
         return true;
+    }
+
+    private static void checkPrinting(Expression expression) {
+        try {
+            String printed = new Printer().print(expression);
+            assertThat(new Printer()
+                            .print(ScriptParser.parseExpression(new SourceFile("printed", "(" + printed + ")"))))
+                    .isEqualTo(printed);
+        } catch (DataException | ScriptException refusal) {
+            // Printing adds brackets, and cannot spell every name.
+            assertThat(refusal.getMessage()).containsAnyOf("nests too deeply", "a name in metacode cannot");
+        }
     }
 }

@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
 public record Grouping(int[] groupOfRow, int[] firstRows) {
     /** Groups by one or more columns of one length, and numbers the groups in order of first appearance. */
     public static Grouping of(List<Column> keys) {
-        KeyNumbers numbers = new KeyNumbers(keys.stream().map(Column::type).toList());
+        KeyNumbers numbers =
+                KeyNumbers.cancellable(keys.stream().map(Column::type).toList());
         int[] groupOfRow = numbers.add(keys);
         int[] firstRows = new int[numbers.size()];
         for (int row = 0, found = 0; found < firstRows.length; row++) {

@@ -6,6 +6,7 @@ import io.minke.columnar.DataType;
 import io.minke.columnar.Nulls;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -25,6 +26,9 @@ public final class Sorting {
 
     /** The rows in the order of the keys, of which there is at least one. */
     public static int[] order(List<Key> keys) {
+        // The rows and their ranks, and a second copy of each.
+        CancellableThread.beforeTaking(
+                2L * (Integer.BYTES + Long.BYTES) * keys.get(0).column().size());
         int[] rows = new int[keys.get(0).column().size()];
         Arrays.setAll(rows, row -> row);
         // Each pass is stable, so the last key is sorted first.
@@ -71,23 +75,26 @@ public final class Sorting {
         String[] different =
                 Arrays.stream(groups.firstRows()).mapToObj(texts::getText).toArray(String[]::new);
         String[] sorted = different.clone();
-        Arrays.sort(sorted);
+        Comparator<String> order = new CancellableOrder<>();
+        Arrays.sort(sorted, order);
         int[] ranks = Arrays.stream(different)
-                .mapToInt(text -> text.isEmpty() ? Nulls.INT : Arrays.binarySearch(sorted, text))
+                .mapToInt(text -> text.isEmpty() ? Nulls.INT : Arrays.binarySearch(sorted, text, order))
                 .toArray();
         return Column.ofInts(DataType.INT, ranks).gather(groups.groupOfRow(), texts.size());
     }
 
     /** Each decimal's place among the others, since it may have too many digits for a long. */
     private static Column wideRanks(Column decimals) {
+        Comparator<BigDecimal> order = new CancellableOrder<>();
         BigDecimal[] sorted = IntStream.range(0, decimals.size())
                 .mapToObj(decimals::getDecimal)
                 .filter(Objects::nonNull)
-                .sorted()
+                .sorted(order)
                 .toArray(BigDecimal[]::new);
         int[] ranks = new int[decimals.size()];
         Arrays.setAll(
-                ranks, row -> decimals.isNull(row) ? Nulls.INT : Arrays.binarySearch(sorted, decimals.getDecimal(row)));
+                ranks,
+                row -> decimals.isNull(row) ? Nulls.INT : Arrays.binarySearch(sorted, decimals.getDecimal(row), order));
         return Column.ofInts(DataType.INT, ranks);
     }
 
@@ -122,6 +129,20 @@ public final class Sorting {
             int place = starts[(int) ((ranks[index] >>> shift) & 0xff)]++;
             sortedRows[place] = rows[index];
             sortedRanks[place] = ranks[index];
+        }
+    }
+
+    /** The natural order, with a checkpoint now and then. */
+    private static final class CancellableOrder<T extends Comparable<T>> implements Comparator<T> {
+        private static final int COMPARISONS_PER_CHECKPOINT = 1 << 14;
+        private int comparisons;
+
+        @Override
+        public int compare(T first, T second) {
+            if (++comparisons % COMPARISONS_PER_CHECKPOINT == 0) {
+                CancellableThread.checkpoint();
+            }
+            return first.compareTo(second);
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.minke.columnar.DataException;
 import io.minke.columnar.Scalar;
+import io.minke.columnar.limits.Limit;
 import io.minke.language.builtins.ColumnCall;
 import io.minke.language.compiler.VectorProgram;
 import io.minke.language.syntax.FunctionDefinition.Parameter;
@@ -44,9 +45,9 @@ final class Calls {
         if (function instanceof PartialFunction partial) {
             return call(partial.function(), partial.complete(invocation));
         }
-        if (depth == Limits.MAX_CALL_DEPTH) {
-            throw new DataException("calls nest more than " + Limits.MAX_CALL_DEPTH + " deep in " + function.name()
-                    + "; look for a recursion that does not end, or write a loop");
+        if (depth >= Limit.CALL_DEPTH.value()) {
+            throw new DataException("calls nest more than " + Limit.CALL_DEPTH.value() + " deep in " + function.name()
+                    + Limit.CALL_DEPTH.setting() + "; look for a recursion that does not end, or write a loop");
         }
         depth++;
         try {

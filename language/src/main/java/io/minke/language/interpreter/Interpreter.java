@@ -2,6 +2,8 @@ package io.minke.language.interpreter;
 
 import io.minke.columnar.CancellableThread;
 import io.minke.columnar.DataException;
+import io.minke.columnar.limits.Allowance;
+import io.minke.columnar.limits.Limit;
 import io.minke.functions.ScalarCalls;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
@@ -50,7 +52,7 @@ public final class Interpreter implements CallContext {
     private @Nullable Random random;
     private @Nullable Consumer<String> printed;
     private int line;
-    private long steps;
+    private long stepsLeft;
     private boolean running;
 
     public Interpreter(Host host) {
@@ -70,6 +72,7 @@ public final class Interpreter implements CallContext {
         this.globals = new Frame(new Closure(Map.of(), functions));
         this.host = host;
         this.limits = limits;
+        this.stepsLeft = limits.steps();
         this.names = new Names(host, globals, shared);
         this.expressions = new Expressions(this, names, host);
         this.modules = new Modules(host, functions);
@@ -81,7 +84,7 @@ public final class Interpreter implements CallContext {
     public boolean run(SourceFile source, Listener listener) {
         List<Statement> script;
         try {
-            script = ScriptParser.parse(source);
+            script = parse(source);
         } catch (ScriptException syntaxError) {
             listener.onFailure(syntaxError.span().map(Span::line).orElse(1), syntaxError);
             return false;
@@ -110,10 +113,23 @@ public final class Interpreter implements CallContext {
     public Value run(SourceFile source) {
         modules.startScript();
         Value last = Nothing.NOTHING;
-        for (Statement statement : ScriptParser.parse(source)) {
+        for (Statement statement : parse(source)) {
             last = runTopLevel(statement);
         }
         return last;
+    }
+
+    /** A large script's tree takes many times its size, so parsing has an allowance too. */
+    private static List<Statement> parse(SourceFile source) {
+        Allowance allowance = Allowance.current();
+        allowance.begin(false);
+        try {
+            return ScriptParser.parse(source);
+        } catch (Allowance.Exceeded exceeded) {
+            throw new ScriptException(source.span(0, 0), "the script is too large to parse: " + exceeded.getMessage());
+        } finally {
+            allowance.end(false);
+        }
     }
 
     private Value runTopLevel(Statement statement) {
@@ -152,7 +168,9 @@ public final class Interpreter implements CallContext {
             return work.get();
         }
         running = true;
-        steps = 0;
+        stepsLeft = limits.steps();
+        Allowance allowance = Allowance.current();
+        allowance.begin(limits == Limits.SANDBOX);
         try {
             return work.get();
         } catch (DataException refused) {
@@ -162,10 +180,13 @@ public final class Interpreter implements CallContext {
         } catch (StackOverflowError tooDeep) {
             throw new ScriptException(
                     place, "calls or values nest too deeply", "look for a dictionary that holds itself");
+        } catch (Allowance.Exceeded exceeded) {
+            throw new ScriptException(place, String.valueOf(exceeded.getMessage()));
         } catch (OutOfMemoryError tooLarge) {
             throw new ScriptException(
                     place, "there is not enough memory for this", "work in pieces, or give Java more with -Xmx");
         } finally {
+            allowance.end(limits == Limits.SANDBOX);
             running = false;
         }
     }
@@ -299,18 +320,19 @@ public final class Interpreter implements CallContext {
 
     @Override
     public int checkSize(long elements) {
-        if (elements > limits.elements()) {
+        Allowance.checkValue(elements);
+        if (elements > limits.elements) {
             throw new DataException(
-                    "a value has at most " + limits.elements() + " elements here, and this one needs " + elements);
+                    "a value has at most " + limits.elements + " elements here, and this one needs " + elements);
         }
         return (int) elements;
     }
 
     void step() {
         CancellableThread.checkpoint();
-        if (++steps > limits.steps()) {
-            throw new DataException("the code has taken more than " + limits.steps()
-                    + " steps; look for an endless loop, or work on whole columns");
+        if (--stepsLeft < 0) {
+            throw new DataException("the code has taken more than " + limits.steps() + " steps"
+                    + Limit.FUNCTION_STEPS.setting() + "; look for an endless loop, or work on whole columns");
         }
     }
 

@@ -1,5 +1,7 @@
 package io.minke.language.syntax;
 
+import io.minke.columnar.CancellableThread;
+import io.minke.columnar.Spelling;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
 import io.minke.language.source.Span;
@@ -64,7 +66,7 @@ final class ExpressionBuilder {
             links += term.prefix().size() + term.operand().getChildCount() - 1;
         }
         depth += links;
-        if (depth > ScriptParser.MAX_DEPTH) {
+        if (depth > ScriptParser.maxDepth()) {
             throw ScriptParser.tooDeep(span(context));
         }
         Expression chain = new OperatorChain(this, context).group();
@@ -111,6 +113,7 @@ final class ExpressionBuilder {
     }
 
     private Expression primary(PrimaryContext context) {
+        CancellableThread.checkpoint();
         Span span = span(context);
         String first = context.getStart().getText();
         return switch (context.getStart().getType()) {
@@ -118,7 +121,7 @@ final class ExpressionBuilder {
             case ScriptLexer.MACRO ->
                 new MacroVariable(span, first.substring(first.lastIndexOf('$') + 1), first.startsWith("_$$"));
             case ScriptLexer.OMITTED -> new Omitted(span);
-            case ScriptLexer.ALL_COLUMNS -> new AllColumns(span, null);
+            case ScriptLexer.ALL_COLUMNS -> allColumns(span, context);
             case ScriptLexer.OPEN -> {
                 List<Expression> elements = elements(context.arguments());
                 yield elements.size() == 1 ? elements.get(0) : new TupleLiteral(span, elements);
@@ -245,6 +248,28 @@ final class ExpressionBuilder {
                         default -> name(node).name();
                     });
         }
+        if (names.contains("")) {
+            throw new ScriptException(span(alias), "the name after 'as' is empty");
+        }
         return List.copyOf(names);
+    }
+
+    private AllColumns allColumns(Span span, ParserRuleContext star) {
+        ParserRuleContext around = star;
+        while (around != null && !(around instanceof FormulaContext)) {
+            around = around.getParent();
+        }
+        if (around instanceof FormulaContext formula) {
+            if (formula.getStart().equals(formula.getStop())) {
+                return new AllColumns(span, null);
+            }
+            // A word between two operands reads as a function.
+            String word = formula.infix().isEmpty() ? "" : formula.infix(0).getText();
+            String hint = Spelling.hint(word, List.of("from"));
+            if (!hint.isEmpty()) {
+                throw new ScriptException(span(formula.infix(0)), "there is no function '" + word + "'" + hint);
+            }
+        }
+        throw new ScriptException(span, "'*' means all the columns only where it stands alone");
     }
 }

@@ -21,7 +21,7 @@ final class QueryBuilder {
     }
 
     Query query(QueryContext context) {
-        if (context.select().size() > ScriptParser.MAX_DEPTH) {
+        if (context.select().size() > ScriptParser.maxDepth()) {
             throw ScriptParser.tooDeep(expressions.span(context));
         }
         Query query = select(context.select(0));
@@ -100,7 +100,7 @@ final class QueryBuilder {
     }
 
     private Query.Source source(SourceContext context) {
-        if (context.join().size() > ScriptParser.MAX_DEPTH) {
+        if (context.join().size() > ScriptParser.maxDepth()) {
             throw ScriptParser.tooDeep(expressions.span(context));
         }
         Query.Source source = table(context.table());

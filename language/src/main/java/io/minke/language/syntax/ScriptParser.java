@@ -1,5 +1,7 @@
 package io.minke.language.syntax;
 
+import io.minke.columnar.CancellableThread;
+import io.minke.columnar.limits.Limit;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
 import io.minke.language.source.Span;
@@ -15,12 +17,12 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Parses scripts. */
 public final class ScriptParser {
-    /** How many brackets may be open at once. */
-    static final int MAX_NESTING = 100;
-    /** How deep a tree may get in other ways, such as by a long chain of operators or of {@code else if}. */
-    static final int MAX_DEPTH = 1000;
-
     private ScriptParser() {}
+
+    /** How deep a tree may get other than by brackets, such as by a long chain of operators or of {@code else if}. */
+    static long maxDepth() {
+        return 10 * Limit.NESTING.value();
+    }
 
     /**
      * The top-level statements of a script.
@@ -37,6 +39,9 @@ public final class ScriptParser {
                 throw SyntaxErrors.describe(source, tokens, mismatch);
             }
             throw cancelled;
+        } catch (StackOverflowError limitTooHigh) {
+            throw new ScriptException(
+                    source.span(0, 0), "the script nests too deeply for Java's stack", "raise that with -Xss");
         }
     }
 
@@ -62,8 +67,8 @@ public final class ScriptParser {
     static ScriptException tooDeep(Span span) {
         return new ScriptException(
                 span,
-                "the script nests too deeply here: the limits are " + MAX_NESTING + " brackets and " + MAX_DEPTH
-                        + " chained operations",
+                "the script nests too deeply here: the limits are " + Limit.NESTING.value() + " brackets and "
+                        + maxDepth() + " chained operations" + Limit.NESTING.setting(),
                 "keep a part of it in a variable");
     }
 
@@ -81,7 +86,8 @@ public final class ScriptParser {
 
         @Override
         public void enterRule(ParserRuleContext context, int state, int rule) {
-            if (++depth > MAX_DEPTH) {
+            CancellableThread.checkpoint();
+            if (++depth > maxDepth()) {
                 int start = getCurrentToken().getStartIndex();
                 throw tooDeep(source.span(start, start));
             }

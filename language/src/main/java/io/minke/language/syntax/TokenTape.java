@@ -2,6 +2,7 @@ package io.minke.language.syntax;
 
 import static io.minke.language.syntax.ScriptLexer.*;
 
+import io.minke.columnar.limits.Limit;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
 import io.minke.language.source.Span;
@@ -40,7 +41,7 @@ final class TokenTape {
     // Reading. An offset counts tokens from the current one.
 
     Token peek(int offset) {
-        return input.get(Math.min(next + offset, input.size() - 1));
+        return input.get(Math.max(0, Math.min(next + offset, input.size() - 1)));
     }
 
     int type(int offset) {
@@ -197,7 +198,7 @@ final class TokenTape {
 
     /** Opens a scope at the current token. */
     void open(Scope.Kind kind) {
-        if (scopes.size() > ScriptParser.MAX_NESTING) {
+        if (scopes.size() > Limit.NESTING.value()) {
             throw ScriptParser.tooDeep(span(peek(0)));
         }
         boolean statements = kind == Scope.Kind.LAMBDA_BLOCK || kind == Scope.Kind.LAMBDA_PARAMETERS;

@@ -1,5 +1,6 @@
 package io.minke.language.syntax;
 
+import io.minke.columnar.CancellableThread;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
 import io.minke.language.source.Span;
@@ -25,6 +26,7 @@ final class Words {
         lexer.removeErrorListeners();
         List<Token> tokens = new ArrayList<>();
         for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
+            CancellableThread.checkpoint();
             int type = token.getType();
             Span span = source.span(token.getStartIndex(), token.getStopIndex() + 1);
             String text = span.text();

@@ -3,6 +3,7 @@ package io.minke.language.value;
 import static java.util.Objects.requireNonNull;
 
 import io.minke.columnar.Batch;
+import io.minke.columnar.CancellableThread;
 import io.minke.columnar.Column;
 import io.minke.columnar.ColumnBuilder;
 import io.minke.columnar.DataException;
@@ -188,7 +189,8 @@ public final class TableValue implements Value {
                 if (keyed == null) {
                     chunks.append(chunk);
                 } else {
-                    keyed.put(chunk, keepingOverNulls);
+                    KeyedRows held = keyed;
+                    CancellableThread.shielded(() -> held.put(chunk, keepingOverNulls));
                 }
             }
         }

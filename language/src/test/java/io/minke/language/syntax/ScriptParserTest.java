@@ -111,6 +111,13 @@ class ScriptParserTest {
     }
 
     @Test
+    void nonsenseThatAFuzzerFoundIsRefused() {
+        assertThat(Scripts.failure(":E x")).contains("syntax error");
+        assertThat(Scripts.failure("<[1 as `]>")).contains("the name after 'as' is empty");
+        assertThat(Scripts.failure("<select a + * add 2 from t>")).contains("only where it stands alone");
+    }
+
+    @Test
     void anErrorShowsTheLineWithACaret() {
         assertThat(Scripts.failure("x = 1\ny = x + 5min").lines().skip(1))
                 .containsExactly("    y = x + 5min", "            ^");

@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A node's gRPC port, with reflection and the standard health service. */
 final class GrpcPort implements AutoCloseable {
-    private static final int MAX_MESSAGE_BYTES = 64 << 20;
+
     private static final int PING_SECONDS = 20;
     /** Clients ping every 10 seconds. */
     private static final int LEAST_CLIENT_PING_SECONDS = 5;
@@ -27,7 +27,8 @@ final class GrpcPort implements AutoCloseable {
     private final LateServices services = new LateServices();
     private final Server server;
 
-    GrpcPort(InetSocketAddress address, Security security) throws IOException {
+    GrpcPort(InetSocketAddress address, Security security, PortLimits limits) throws IOException {
+        ConnectionLimit connections = new ConnectionLimit(limits.connections());
         GrpcLogs.quiet();
         setReady(false);
         server = NettyServerBuilder.forAddress(
@@ -35,7 +36,9 @@ final class GrpcPort implements AutoCloseable {
                         security.tls().map(Tls::serverCredentials).orElseGet(InsecureServerCredentials::create))
                 // A hop to another thread would cost more than most messages do.
                 .directExecutor()
-                .maxInboundMessageSize(MAX_MESSAGE_BYTES)
+                .maxInboundMessageSize(limits.messageBytes())
+                .addTransportFilter(connections)
+                .intercept(connections)
                 // Frees what a client holds if its machine vanishes.
                 .keepAliveTime(PING_SECONDS, TimeUnit.SECONDS)
                 .keepAliveTimeout(PING_SECONDS, TimeUnit.SECONDS)

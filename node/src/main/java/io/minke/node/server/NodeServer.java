@@ -33,10 +33,10 @@ public final class NodeServer implements AutoCloseable {
      * @throws IOException with a message for the user
      */
     public NodeServer(String host, int port, int httpPort, Security security) throws IOException {
-        this(host, port, httpPort, security, HttpPort.PROBES_ONLY);
+        this(host, port, httpPort, security, HttpPort.PROBES_ONLY, PortLimits.USUAL);
     }
 
-    public NodeServer(String host, int port, int httpPort, Security security, HttpPort.Opener opener)
+    public NodeServer(String host, int port, int httpPort, Security security, HttpPort.Opener opener, PortLimits limits)
             throws IOException {
         InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
@@ -44,7 +44,7 @@ public final class NodeServer implements AutoCloseable {
         }
         security.checkBind(host);
         try {
-            grpc = new GrpcPort(address, security);
+            grpc = new GrpcPort(address, security, limits);
         } catch (IOException failure) {
             throw cannotListen(host, port, "--port", failure);
         }

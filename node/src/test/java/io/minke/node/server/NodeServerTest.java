@@ -2,6 +2,7 @@ package io.minke.node.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
@@ -122,5 +123,30 @@ class NodeServerTest {
                         + ": Address already in use; choose another --port or --bind");
         assertThatThrownBy(() -> new NodeServer("127.0.0.1", 0, server.httpPort(), Security.NONE))
                 .hasMessageContaining(":" + server.httpPort() + ": Address already in use; choose another --http-port");
+    }
+
+    @Test
+    void aConnectionPastTheLimitIsToldSoAndLetInOnceThereIsRoom() throws Exception {
+        stop();
+        server = new NodeServer("127.0.0.1", 0, 0, Security.NONE, HttpPort.PROBES_ONLY, new PortLimits(1000, 1));
+        ManagedChannel first = Grpc.newChannelBuilder("127.0.0.1:" + server.port(), InsecureChannelCredentials.create())
+                .build();
+        channel = first;
+        assertThat(health()).isEqualTo(ServingStatus.NOT_SERVING);
+        assertThatThrownBy(() -> HealthGrpc.newBlockingStub(first)
+                        .check(HealthCheckRequest.newBuilder()
+                                .setService("x".repeat(2000))
+                                .build()))
+                .hasMessageContaining("exceeds maximum size 1000");
+        channel = Grpc.newChannelBuilder("127.0.0.1:" + server.port(), InsecureChannelCredentials.create())
+                .build();
+        assertThatThrownBy(this::health)
+                .hasMessageContainingAll("RESOURCE_EXHAUSTED", "all the 1 connections", "--max-connections");
+        first.shutdownNow();
+        // The server hears of the close a moment later.
+        while (catchThrowable(this::health) != null) {
+            Thread.onSpinWait();
+        }
+        assertThat(health()).isEqualTo(ServingStatus.NOT_SERVING);
     }
 }

@@ -31,6 +31,15 @@ public final class ImportDirectory {
         return new ImportDirectory(directory.toRealPath());
     }
 
+    /** Fails with a message for the user if scripts could reach any of a data directory, which exists. */
+    public void requireApartFrom(Path data) throws IOException {
+        Path real = data.toRealPath();
+        if (root != null && (real.startsWith(root) || root.startsWith(real))) {
+            throw new IOException(
+                    OPTION + " and --data-dir must lie apart, or scripts could read and change every table's files");
+        }
+    }
+
     /** The file that a script means, with no link in its path. It need not exist. */
     public Path resolve(String name) {
         if (root == null) {

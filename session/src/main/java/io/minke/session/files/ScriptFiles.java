@@ -1,6 +1,7 @@
 package io.minke.session.files;
 
 import io.minke.columnar.DataException;
+import io.minke.columnar.limits.Limit;
 import io.minke.language.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 
 /** Reads scripts and modules. */
 public final class ScriptFiles {
-    public static final int MAX_BYTES = 16 << 20;
 
     private ScriptFiles() {}
 
@@ -25,9 +25,11 @@ public final class ScriptFiles {
     }
 
     public static SourceFile read(String name, InputStream in) throws IOException {
-        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) {
-            throw new DataException(name + " is over " + (MAX_BYTES >> 20) + " MB; read data with loadText instead");
+        int most = (int) Limit.SCRIPT_SIZE.value();
+        byte[] bytes = in.readNBytes(most + 1);
+        if (bytes.length > most) {
+            throw new DataException(name + " is over " + (most >> 20) + " MB" + Limit.SCRIPT_SIZE.setting()
+                    + "; read data with loadText instead");
         }
         try {
             return new SourceFile(

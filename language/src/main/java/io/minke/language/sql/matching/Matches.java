@@ -42,7 +42,8 @@ public final class Matches {
             left.add(asKey(leftKeys.get(key), type));
             right.add(asKey(rightKeys.get(key), type));
         }
-        KeyNumbers numbers = new KeyNumbers(right.stream().map(Column::type).toList());
+        KeyNumbers numbers =
+                KeyNumbers.cancellable(right.stream().map(Column::type).toList());
         Runs runs = Runs.of(numbers.add(right), numbers.size());
         int[] groupOfLeft = numbers.find(left);
         BitSet withNull = new BitSet();

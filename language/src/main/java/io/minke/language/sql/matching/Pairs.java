@@ -1,5 +1,6 @@
 package io.minke.language.sql.matching;
 
+import io.minke.columnar.CancellableThread;
 import io.minke.columnar.ColumnBuilder;
 import io.minke.language.builtins.Runs;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a join: for each, its row of the left table and of the right, or {@link Matches#NONE}. */
 public record Pairs(int[] left, int[] right) {
     private static final int BLOCK_PAIRS = 32_768;
+    private static final int LONG_RUN = 256;
 
     /** A further condition of a join. */
     public interface Filter {
@@ -27,6 +29,7 @@ public record Pairs(int[] left, int[] right) {
         }
         // A filter may leave few of very many candidates, so it gets them a block at a time.
         int blockSize = filter == null ? sizeCheck.applyAsInt(total) : (int) Math.min(total, BLOCK_PAIRS);
+        CancellableThread.beforeTaking(2L * Integer.BYTES * blockSize);
         Pairs block = new Pairs(new int[blockSize], new int[blockSize]);
         Kept kept = filter == null ? null : new Kept(filter, firstOnly, sizeCheck);
         int count = 0;
@@ -34,6 +37,9 @@ public record Pairs(int[] left, int[] right) {
             int group = matches.groupOfLeft[row];
             int start = group == Matches.NONE ? 0 : matches.right.start(group);
             int end = group == Matches.NONE ? 0 : start + Math.min(most, matches.right.end(group) - start);
+            if (end - start >= LONG_RUN) {
+                CancellableThread.checkpoint();
+            }
             for (int place = start; place < end; place++) {
                 if (count == blockSize && kept != null) {
                     kept.add(block);
@@ -125,6 +131,7 @@ public record Pairs(int[] left, int[] right) {
         }
 
         void add(Pairs candidates) {
+            CancellableThread.checkpoint();
             for (int place : filter.keep(candidates)) {
                 if (!firstOnly || candidates.left[place] != lastLeft) {
                     lastLeft = candidates.left[place];

@@ -1,0 +1,67 @@
+package io.minke.cli.server;
+
+import io.minke.cli.embedded.Resources;
+import io.minke.columnar.DataException;
+import io.minke.columnar.limits.Limit;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.TypeConversionException;
+
+/** Sets the process's limits: any command's from the environment, and a server's from its options too. */
+public final class LimitOptions {
+    private LimitOptions() {}
+
+    /** Fails with a {@link DataException} if a value is not one that its limit takes. */
+    public static void applyEnvironment(Map<String, String> environment) {
+        for (Limit limit : Limit.values()) {
+            String text = environment.getOrDefault(limit.variable(), "");
+            try {
+                if (!text.isEmpty()) {
+                    limit.set(limit.parse(text));
+                }
+            } catch (DataException wrong) {
+                throw new DataException("in " + limit.variable() + ": " + wrong.getMessage());
+            }
+        }
+    }
+
+    /** A mixin with an option for each limit. */
+    static CommandSpec options() {
+        CommandSpec options = CommandSpec.create();
+        for (Limit limit : Limit.values()) {
+            options.addOption(OptionSpec.builder(limit.option())
+                    .paramLabel(limit.isSize() ? "SIZE" : "N")
+                    .description(limit.help())
+                    .type(Long.class)
+                    .converters(text -> convert(limit, text))
+                    .build());
+        }
+        return options;
+    }
+
+    private static long convert(Limit limit, String text) {
+        try {
+            return limit.parse(text);
+        } catch (DataException wrong) {
+            throw new TypeConversionException(wrong.getMessage());
+        }
+    }
+
+    /** A server is shared, so its memory is limited even if nobody says so. The limits last as long as its resources. */
+    static void apply(CommandSpec server, Resources resources) {
+        for (Limit limit : Limit.values()) {
+            long before = limit.value();
+            resources.onClose(() -> limit.set(before));
+        }
+        long third = Runtime.getRuntime().maxMemory() / 3;
+        Limit.QUERY_MEMORY.set(third);
+        Limit.NODE_STATE.set(third);
+        for (Limit limit : Limit.values()) {
+            Long given = server.findOption(limit.option()).getValue();
+            if (given != null) {
+                limit.set(given);
+            }
+        }
+    }
+}
