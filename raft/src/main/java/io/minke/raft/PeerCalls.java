@@ -47,7 +47,10 @@ final class PeerCalls implements AutoCloseable {
         }
     }
 
-    private static final String SERVICE = "minke.raft.Peer";
+    /** A TLS handshake on a busy machine can outlast many deadlines, and starting it again would only add to the load. */
+private static final long LATE_FOR_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+private static final String SERVICE = "minke.raft.Peer";
     private static final MethodDescriptor<byte[], byte[]> ASK = MethodDescriptor.newBuilder(new Bytes(), new Bytes())
             .setType(MethodDescriptor.MethodType.UNARY)
             .setFullMethodName(SERVICE + "/Ask")
@@ -57,7 +60,10 @@ final class PeerCalls implements AutoCloseable {
     private final ChannelCredentials transport;
     private final Map<String, Answerer> answerers = new ConcurrentHashMap<>();
     private final Map<String, ManagedChannel> channels = new HashMap<>();
-    private boolean closed;
+    /** For each address whose latest calls have all been late: when the first was. */
+private final Map<String, Long> lateSinceNanos = new HashMap<>();
+
+private boolean closed;
 
     PeerCalls(String selfId, RaftSecurity security) {
         transport = security.keys() == null
@@ -147,9 +153,11 @@ final class PeerCalls implements AutoCloseable {
 
     /** A channel that has failed would go on failing for up to two minutes after its peer was back. */
     private synchronized void discard(String address, ManagedChannel channel) {
-        channels.remove(address, channel);
-        channel.shutdown();
-    }
+        if (channels.remove(address, channel)) { lateSinceNanos.remove(address); } channel.shutdown(); }
+
+private synchronized boolean hasLongBeenLate(String address) { long now = System.nanoTime(); return now - lateSinceNanos.computeIfAbsent(address, unused -> now) > LATE_FOR_NANOS; }
+
+private synchronized void heardFrom(String address) { lateSinceNanos.remove(address); }
 
     @Override
     public synchronized void close() {
@@ -172,7 +180,7 @@ final class PeerCalls implements AutoCloseable {
 
         @Override
         public void onNext(byte[] bytes) {
-            answer.complete(bytes);
+            heardFrom(member.address()); answer.complete(bytes);
         }
 
         @Override
@@ -180,7 +188,7 @@ final class PeerCalls implements AutoCloseable {
             Status status = Status.fromThrowable(fault);
             boolean late = status.getCode() == Status.Code.DEADLINE_EXCEEDED;
             // A host that vanished leaves a connection that looks healthy, and only deadlines tell.
-            if (late || status.getCode() == Status.Code.UNAVAILABLE) {
+            if (late ? hasLongBeenLate(member.address()) : status.getCode() == Status.Code.UNAVAILABLE) {
                 discard(member.address(), channel);
             }
             String reason = late

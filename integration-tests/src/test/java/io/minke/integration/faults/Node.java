@@ -1,5 +1,6 @@
 package io.minke.integration.faults;
 
+import java.io.InputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.minke.cli.Minke;
@@ -146,11 +147,10 @@ final class Node {
                     .openConnection(Proxy.NO_PROXY);
             probe.setSSLSocketFactory(tls);
             probe.setReadTimeout(2000);
-            try {
-                return probe.getResponseCode() == HttpURLConnection.HTTP_OK;
-            } finally {
-                probe.disconnect();
-            }
+            boolean ready = probe.getResponseCode() == HttpURLConnection.HTTP_OK;
+// Reading to the end keeps the connection, which spares the next probe a handshake.
+try (InputStream body = ready ? probe.getInputStream() : probe.getErrorStream()) { body.readAllBytes(); }
+return ready;
         } catch (IOException notYet) {
             return false;
         }
