@@ -52,6 +52,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>com.dolphindb</groupId>
+      <artifactId>dolphindb-javaapi</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
   <properties>
     <!-- The simulation asks an open file for its path, to know what a power cut may tear. -->

@@ -51,7 +51,7 @@ record LocalCluster(Path directory) implements AutoCloseable {
         Map<String, Long> values = new TreeMap<>();
         read().get("nodes")
                 .forEach(node ->
-                        values.put(node.get("id").asText(), node.get(name).asLong()));
+                        values.put(node.get("id").asText(), node.path(name).asLong()));
         return values;
     }
 

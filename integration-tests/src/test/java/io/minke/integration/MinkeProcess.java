@@ -91,7 +91,11 @@ public final class MinkeProcess implements AutoCloseable {
         return listening(2);
     }
 
-    String metrics() {
+    int ddbPort() {
+ return Integer.parseInt(Pattern.compile("clients can connect to \\S+:(\\d+)").matcher(seen).results().findFirst().orElseThrow().group(1));
+}
+
+String metrics() {
         return metricsAt(listening(2));
     }
 

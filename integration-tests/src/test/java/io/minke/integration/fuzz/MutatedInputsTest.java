@@ -16,7 +16,7 @@ class MutatedInputsTest {
     private static final int[] EDGES = {0, 1, -1, 127, 65_536, 1 << 28, Integer.MAX_VALUE, Integer.MIN_VALUE};
 
     @ParameterizedTest
-    @CsvSource({"parser, 4000", "batch, 10000", "log, 3000", "snapshot, 3000"})
+    @CsvSource({"parser, 4000", "batch, 10000", "log, 3000", "snapshot, 3000", "ddb, 10000"})
     void anInputIsTakenOrClearlyRefused(String name, int count) throws IOException {
         Target target = Target.named(name);
         List<byte[]> samples = target.samples();

@@ -17,7 +17,8 @@ interface Target {
             case "batch" -> new BatchTarget();
             case "log" -> new LogTarget();
             case "snapshot" -> new SnapshotTarget();
-            default -> throw new IllegalArgumentException("the targets are parser, batch, log and snapshot");
+            case "ddb" -> new DdbTarget();
+ default -> throw new IllegalArgumentException("the targets are parser, batch, log, snapshot and ddb");
         };
     }
 }

@@ -12,6 +12,7 @@ block: BRACE_OPEN statements BRACE_CLOSE;
 statement
     : expressions (ASSIGN expressions)?                                        # simple
     | CONST NAME ASSIGN expression                                             # constant
+    | REFERENCE NAME ASSIGN expression                                         # reference // &x = y
     | ANNOTATION* DEF NAME parameters body                                     # define
     | block                                                                    # nested
     | IF OPEN expression CLOSE statement (ELSE statement)?                     # if

@@ -71,8 +71,9 @@ public interface PartitionedTable extends TableValue.Remote, Described {
         return version.scan(files, IntStream.range(0, schema().size()).boxed().toList(), "", List.of());
     }
 
-    @Override
-    default boolean hasRowsToShow() {
+    @Override default String typeName() { return "SEGMENTED DFS TABLE"; }
+
+ @Override default boolean hasRowsToShow() {
         return false;
     }
 

@@ -27,6 +27,7 @@ class InterpreterTest {
             1 + 2 * 3                                                          # 7
             7 / 2 + 7 \\ 2                                                     # 6.5
             60000 * 0..2                                                       # [0,60000,120000]
+            &x = (1 2 + 1); x                                                  # [2,3]
             (1:3) + 1                                                          # 2 : 4
             x = 1 2 3; y = x; y[0] = 9; (x, y)                                 # ([1,2,3],[9,2,3])
             x = 1 2 3; x[0] = 7; y = x; x[1] = 8; t = table(x); x[2] = 9; (y, t.x) # ([7,2,3],[7,8,3])
@@ -72,6 +73,7 @@ class InterpreterTest {
             def f(a, b): a; f(1)                      # 1:17: f needs the argument 'b'; usage: f(a, b)
             1 2 + 1 2 3                               # 1:1: add takes vectors of one length
             if (1 2 > 1) 1                            # 1:5: a condition must be true or false
+            x = 1 2; &y = (x)                         # 1:10: Minke does not support a reference to a variable
             const k = 1; k = 2                        # 1:14: 'k' is a constant
             a, b = 1 2 3                              # 1:1: 2 variables cannot be assigned a vector of 3
             x = 1 2; x[2] = 1                         # 1:10: an index is out of range

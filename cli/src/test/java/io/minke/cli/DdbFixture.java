@@ -1,0 +1,47 @@
+package io.minke.cli;
+
+import org.awaitility.Awaitility;
+import java.util.concurrent.Callable;
+import io.minke.ddb.DdbServer;
+import java.time.Duration;
+import java.io.IOException;
+import io.minke.session.files.ImportDirectory;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import com.xxdb.DBConnection;
+import static org.assertj.core.api.Assertions.assertThat;
+/** A standalone server in this process, with a port for DolphinDB's clients. */
+final class DdbFixture implements AutoCloseable {
+    static final String HOST = "127.0.0.1";
+
+    final SessionServer node;
+    private final DdbServer server;
+
+    DdbFixture(Path state, int mostSessions) throws IOException {
+        node = new SessionServer(state, ImportDirectory.NONE, mostSessions);
+        server = new DdbServer(new InetSocketAddress(HOST, 0), null, new DdbServer.Site("node1", HOST), node.sessions, node.log::add);
+    }
+
+    int port() {
+        return server.port();
+    }
+
+    DBConnection connect() throws IOException {
+        return connect(new DBConnection());
+    }
+
+    DBConnection connect(DBConnection connection) throws IOException {
+        assertThat(connection.connect(HOST, port(), "admin", "123456")).isTrue();
+        return connection;
+    }
+
+    static void until(Callable<Boolean> condition) {
+        Awaitility.await().pollInterval(Duration.ofMillis(10)).atMost(Duration.ofSeconds(60)).until(condition);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        node.close();
+    }
+}
