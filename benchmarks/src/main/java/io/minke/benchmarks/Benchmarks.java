@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             AcrossProcesses.class,
             Authentication.class,
             Ingest.class,
+            ConsoleCost.class,
             Failover.class
         },
         mixinStandardHelpOptions = true,

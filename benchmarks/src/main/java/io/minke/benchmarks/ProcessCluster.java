@@ -58,6 +58,10 @@ final class ProcessCluster implements AutoCloseable {
         return description().get("server").asText();
     }
 
+    String console() throws IOException {
+        return "http://127.0.0.1:" + description().at("/nodes/0/httpPort") + "/#/";
+    }
+
     void kill(String name) throws IOException {
         for (JsonNode node : description().get("nodes")) {
             if (node.get("id").asText().equals(name)) {

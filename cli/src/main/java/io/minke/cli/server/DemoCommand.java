@@ -82,7 +82,8 @@ public final class DemoCommand implements Callable<Integer> {
             resources.onClose(() -> delete(directory));
             storage.directory = directory.resolve("data");
             hosting.startup = Files.writeString(
-                    directory.resolve("demo.dos"), example("capital-flow.dos") + example("live/feed.dos"));
+                    directory.resolve("demo.dos"),
+                    example("capital-flow.dos") + example("live/bars.dos") + example("live/feed.dos"));
             return super.start(resources);
         }
 

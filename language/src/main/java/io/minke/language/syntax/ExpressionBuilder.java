@@ -147,7 +147,9 @@ final class ExpressionBuilder {
         List<Expression> keys = new ArrayList<>();
         List<Expression> values = new ArrayList<>();
         for (EntryContext entry : context.entry()) {
-            keys.add(formula(entry.formula()));
+            Expression key = formula(entry.formula());
+// A bare name is the key itself, whatever variables there are.
+keys.add(key instanceof Name name ? new Literal(name.span(), Scalar.of(name.name())) : key);
             values.add(expression(entry.expression()));
         }
         return new DictionaryLiteral(span(context), List.copyOf(keys), List.copyOf(values));

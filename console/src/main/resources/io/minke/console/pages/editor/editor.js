@@ -9,10 +9,13 @@ import { Session } from "./session.js";
 const MOST_OUTPUTS = 500;
 const DRAFT = "minke-script";
 const FIRST_SCRIPT = `// Ctrl+Enter runs the selection, or else the whole script.
-prices = table(09:30:00 + til(300) as time, 100 + cumsum(norm(0, 0.1, 300)) as price)
-plot([prices.price, mavg(prices.price, 20) as average], prices.time, "A random walk")
-select first(price) as open, max(price) as high, min(price) as low, last(price) as close
-from prices group by minute(time) as minute
+time = 09:30:00 + til(300)
+price = round(100 + cumsum(norm(0, 0.1, 300)), 2)
+plot([price, mavg(price, 20) as average], time, "A random walk")
+
+select first(price) as open, max(price) as high,
+    min(price) as low, last(price) as close
+from table(time, price) group by minute(time) as minute
 `;
 
 /** @type {HTMLElement[] | undefined} It outlives its page, so that a script goes on while the user looks at others. */

@@ -7,7 +7,7 @@
  */
 
 const TASK_WIDTH = 300;
-const COLUMN_GAP = 72;
+const COLUMN_GAP = 56;
 const GAP = 10;
 const MARGIN = 14;
 const NAME_HEIGHT = 28;

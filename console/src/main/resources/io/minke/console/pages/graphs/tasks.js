@@ -15,7 +15,7 @@ const FIGURES_HEIGHT = 72;
 const BRIEF_HEIGHT = 38;
 const MOST_IN_FULL = 10;
 /** The picture shrinks this far to fit, and then scrolls. */
-const LEAST_SCALE = 0.7;
+const LEAST_SCALE = 0.65;
 /** A task is marked once it waits for, or works, this share of the time. */
 const STRAINED = 0.5;
 
@@ -75,7 +75,14 @@ function drawTask({ graph, millis, tasks }, number, steps, rates) {
   /** @type {(total: "rows" | "fragments" | "busyNanos" | "blockedNanos") => number} */
   const rate = (total) => rates.of(`${graph.id} ${graph.epoch} ${number} ${total}`, millis, figures?.[total]) ?? NaN;
   const [busy, blocked] = [rate("busyNanos") / 1e9, rate("blockedNanos") / 1e9];
-  const strain = !figures ? "unknown" : blocked > STRAINED ? "blocked" : busy > STRAINED ? "busy" : "calm";
+  const strain =
+    !figures || graph.status !== "running"
+      ? "unknown"
+      : blocked > STRAINED
+        ? "blocked"
+        : busy > STRAINED
+          ? "busy"
+          : "calm";
   const shown = [
     ["lag", brief(figures?.lagRows)],
     ["latency", duration((1000 * busy) / rate("fragments"))],
