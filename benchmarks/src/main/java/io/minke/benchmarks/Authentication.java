@@ -1,6 +1,5 @@
 package io.minke.benchmarks;
 
-import io.minke.integration.CapitalFlow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,6 @@
 package io.minke.benchmarks;
 
 import io.minke.language.sql.Queries;
-import io.minke.language.sql.Windows;
-import io.minke.session.streaming.Engines;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

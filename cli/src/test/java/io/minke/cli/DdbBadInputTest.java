@@ -1,25 +1,27 @@
 package io.minke.cli;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.io.BufferedReader;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.Socket;
-import java.util.HexFormat;
-import com.xxdb.DBConnection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.xxdb.DBConnection;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What no client of the vendor's would do to the port. */
 class DdbBadInputTest {
     private static final int MOST_SESSIONS = 4;
@@ -61,7 +63,8 @@ class DdbBadInputTest {
     }
 
     private static void awaitLog(Socket socket, String cause) {
-        DdbFixture.until(() -> server.node.log.stream().anyMatch(line -> line.contains(":" + socket.getLocalPort() + " ") && line.contains(cause)));
+        DdbFixture.until(() -> server.node.log.stream()
+                .anyMatch(line -> line.contains(":" + socket.getLocalPort() + " ") && line.contains(cause)));
     }
 
     @Test
@@ -77,7 +80,8 @@ class DdbBadInputTest {
                 send("POST / HTTP/1.1\r\n\r\n", new byte[0]), "neither DolphinDB's API protocol nor WebSocket");
         for (Map.Entry<Socket, String> sent : causes.entrySet()) {
             try (Socket socket = sent.getKey()) {
-                assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8)).doesNotContain("OK");
+                assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                        .doesNotContain("OK");
                 awaitLog(socket, sent.getValue());
             }
         }
@@ -100,8 +104,12 @@ class DdbBadInputTest {
         try (Socket fetcher = send(request("script\nlong(til(4000000))"), new byte[0]);
                 Socket subscriber = send(request("function\npublishTable\n4\n1"), arguments)) {
             assertThat(List.of(firstLine(fetcher), firstLine(subscriber))).allMatch(line -> line.endsWith(" 1 1"));
-            assertThat(bystander.run("for (i in 0:40) { insert into flood values(til(100000)) }; size(flood)").getString()).isEqualTo("4000000");
-            assertThat(bystander.run("(" + behind + ")[0] < 4000000").getString()).isEqualTo("true");
+            assertThat(bystander
+                            .run("for (i in 0:40) { insert into flood values(til(100000)) }; size(flood)")
+                            .getString())
+                    .isEqualTo("4000000");
+            assertThat(bystander.run("(" + behind + ")[0] < 4000000").getString())
+                    .isEqualTo("true");
         }
         DdbFixture.until(() -> bystander.run(behind).rows() == 0);
         bystander.run("dropStreamTable(`flood)");
@@ -123,10 +131,17 @@ class DdbBadInputTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"https://example.com, 403", "http://localhost.example.com, 403", "null, 403", "http://localhost:3000, 101"})
-    void onlyThisMachinesPagesMayOpenAWebSocketToAClusterWithoutPasswords(String origin, String status) throws IOException {
+    @CsvSource({
+        "https://example.com, 403",
+        "http://localhost.example.com, 403",
+        "null, 403",
+        "http://localhost:3000, 101"
+    })
+    void onlyThisMachinesPagesMayOpenAWebSocketToAClusterWithoutPasswords(String origin, String status)
+            throws IOException {
         String upgrade = "GET / HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-                + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nOrigin: " + origin + "\r\n\r\n";
+                + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nOrigin: " + origin
+                + "\r\n\r\n";
         try (Socket socket = send(upgrade, new byte[0])) {
             assertThat(firstLine(socket)).startsWith("HTTP/1.1 " + status);
         }

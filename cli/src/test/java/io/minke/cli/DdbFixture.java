@@ -1,15 +1,17 @@
 package io.minke.cli;
 
-import org.awaitility.Awaitility;
-import java.util.concurrent.Callable;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.xxdb.DBConnection;
 import io.minke.ddb.DdbServer;
-import java.time.Duration;
-import java.io.IOException;
 import io.minke.session.files.ImportDirectory;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import com.xxdb.DBConnection;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.awaitility.Awaitility;
+
 /** A standalone server in this process, with a port for DolphinDB's clients. */
 final class DdbFixture implements AutoCloseable {
     static final String HOST = "127.0.0.1";
@@ -19,7 +21,8 @@ final class DdbFixture implements AutoCloseable {
 
     DdbFixture(Path state, int mostSessions) throws IOException {
         node = new SessionServer(state, ImportDirectory.NONE, mostSessions);
-        server = new DdbServer(new InetSocketAddress(HOST, 0), null, new DdbServer.Site("node1", HOST), node.sessions, node.log::add);
+        server = new DdbServer(
+                new InetSocketAddress(HOST, 0), null, new DdbServer.Site("node1", HOST), node.sessions, node.log::add);
     }
 
     int port() {
@@ -36,7 +39,10 @@ final class DdbFixture implements AutoCloseable {
     }
 
     static void until(Callable<Boolean> condition) {
-        Awaitility.await().pollInterval(Duration.ofMillis(10)).atMost(Duration.ofSeconds(60)).until(condition);
+        Awaitility.await()
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofSeconds(60))
+                .until(condition);
     }
 
     @Override

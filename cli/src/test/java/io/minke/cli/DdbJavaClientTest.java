@@ -1,41 +1,42 @@
 package io.minke.cli;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
-import com.xxdb.BasicDBTask;
-import com.xxdb.data.BasicString;
-import com.xxdb.data.EntityBlockReader;
-import com.xxdb.DBConnection;
-import com.xxdb.multithreadedtablewriter.MultithreadedTableWriter;
-import com.xxdb.data.BasicStringVector;
-import com.xxdb.streaming.client.MessageHandler;
-import com.xxdb.data.BasicDouble;
-import com.xxdb.ExclusiveDBConnectionPool;
-import com.xxdb.data.BasicInt;
-import com.xxdb.data.BasicTable;
-import com.xxdb.streaming.client.ThreadedClient;
-import com.xxdb.data.Entity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.xxdb.BasicDBTask;
+import com.xxdb.DBConnection;
+import com.xxdb.ExclusiveDBConnectionPool;
+import com.xxdb.data.BasicDouble;
+import com.xxdb.data.BasicInt;
+import com.xxdb.data.BasicString;
+import com.xxdb.data.BasicStringVector;
+import com.xxdb.data.BasicTable;
+import com.xxdb.data.Entity;
+import com.xxdb.data.EntityBlockReader;
 import com.xxdb.data.Vector;
+import com.xxdb.multithreadedtablewriter.MultithreadedTableWriter;
+import com.xxdb.streaming.client.MessageHandler;
+import com.xxdb.streaming.client.ThreadedClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** DolphinDB's own Java client. */
 class DdbJavaClientTest {
@@ -105,7 +106,10 @@ class DdbJavaClientTest {
         Vector vector = (Vector) client.run("v");
         assertThat(List.of(vector.isNull(0), vector.isNull(1))).containsExactly(false, true);
         for (String name : List.of("x", "v", "v[1]")) {
-            assertThat(client.run("eqObj{" + name + "}", List.of(client.run(name))).getString()).as(name).isEqualTo("true");
+            assertThat(client.run("eqObj{" + name + "}", List.of(client.run(name)))
+                            .getString())
+                    .as(name)
+                    .isEqualTo("true");
         }
         boolean hasArrays = !vector.getDataCategory().name().equals("LITERAL");
         for (boolean compresses : List.of(false, true)) {
@@ -113,7 +117,8 @@ class DdbJavaClientTest {
             other.upload(Map.of("t", client.run(hasArrays ? "t" : "select v from t")));
             client.upload(Map.of("back", other.run("t")));
             other.close();
-            assertThat(text("eqObj(t.v, back.v)" + (hasArrays ? " and eqObj(t.a, back.a)" : ""))).isEqualTo("true");
+            assertThat(text("eqObj(t.v, back.v)" + (hasArrays ? " and eqObj(t.a, back.a)" : "")))
+                    .isEqualTo("true");
         }
     }
 
@@ -141,38 +146,44 @@ class DdbJavaClientTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "short(iif(n % 5 == 0, NULL, n % 300 - 150))",
-        "int(iif(n < 3, NULL, n * n % 1000003))",
-        "2024.03.04T09:30:00.000 + n * n * iif(n % 1000 == 0, -1000, 1)",
-        "iif(n < 8192 or n == 39999, NULL, n)",
-        "[7l]",
-        "[int(NULL)]"
-    })
+    @ValueSource(
+            strings = {
+                "short(iif(n % 5 == 0, NULL, n % 300 - 150))",
+                "int(iif(n < 3, NULL, n * n % 1000003))",
+                "2024.03.04T09:30:00.000 + n * n * iif(n % 1000 == 0, -1000, 1)",
+                "iif(n < 8192 or n == 39999, NULL, n)",
+                "[7l]",
+                "[int(NULL)]"
+            })
     void deltaCompressionKeepsEveryValue(String column) throws IOException {
         BasicTable table = (BasicTable) client.run("n = long(til(40000)); t = table(" + column + " as v); t");
         table.setColumnCompressTypes(new int[] {Vector.COMPRESS_DELTA});
         DBConnection other = server.connect(new DBConnection(false, false, true));
         other.upload(Map.of("t", table));
-        assertThat(client.run("eqObj{t.v}", List.of(other.run("t.v"))).getString()).isEqualTo("true");
+        assertThat(client.run("eqObj{t.v}", List.of(other.run("t.v"))).getString())
+                .isEqualTo("true");
         other.close();
     }
 
     @Test
     void whatCannotBeCarriedIsRefusedAndTheConnectionGoesOn() throws IOException {
-        assertThatThrownBy(() -> client.run("size", List.of(new BasicString(new byte[] {(byte) 0xff}, true)))).hasMessageContaining("must be UTF-8");
+        assertThatThrownBy(() -> client.run("size", List.of(new BasicString(new byte[] {(byte) 0xff}, true))))
+                .hasMessageContaining("must be UTF-8");
         client.upload(Map.of("nul", new BasicString("a\0b".getBytes(StandardCharsets.UTF_8), true)));
         assertThatThrownBy(() -> client.run("[string(nul)]")).hasMessageContaining("the character NUL");
-        assertThatThrownBy(() -> client.run("d = dict(STRING, ANY); d[`me] = d; d")).hasMessageContaining("holds itself");
+        assertThatThrownBy(() -> client.run("d = dict(STRING, ANY); d[`me] = d; d"))
+                .hasMessageContaining("holds itself");
         assertThatThrownBy(() -> client.run("absent", List.of())).hasMessageContaining("'absent'");
         assertThat(text("nul")).isEqualTo("a\0b");
-        assertThat(client.run("isNull", List.of(new BasicDouble(Double.NaN))).getString()).isEqualTo("true");
+        assertThat(client.run("isNull", List.of(new BasicDouble(Double.NaN))).getString())
+                .isEqualTo("true");
     }
 
     @Test
     void printsComeBeforeTheResultAndTablesInBlocks() throws IOException {
         List<String> printed = new ArrayList<>();
-        EntityBlockReader blocks = (EntityBlockReader) client.run("print('第一'); print(2); table(til(20000) as n)", printed::add, 4, 2, 8192);
+        EntityBlockReader blocks = (EntityBlockReader)
+                client.run("print('第一'); print(2); table(til(20000) as n)", printed::add, 4, 2, 8192);
         List<Integer> sizes = new ArrayList<>();
         while (blocks.hasNext()) {
             sizes.add(blocks.read().rows());
@@ -187,7 +198,8 @@ class DdbJavaClientTest {
         DBConnection busy = server.connect();
         String its = jobs + busy.getSessionID();
         Callable<Entity> endless = () -> busy.run("kept = 7; print(1); do {} while (true)", line -> {});
-        FutureTask<Entity> first = new FutureTask<>(() -> busy.run("kept = 7; print(1); do {} while (true)", line -> cancel(its)));
+        FutureTask<Entity> first =
+                new FutureTask<>(() -> busy.run("kept = 7; print(1); do {} while (true)", line -> cancel(its)));
         first.run();
         assertThatThrownBy(first::get).hasMessageContaining("cancelled");
         assertThat(busy.run("kept").getString()).isEqualTo("7");
@@ -227,12 +239,14 @@ class DdbJavaClientTest {
                 setStreamTableTimestamp(stamped, `arrived)""");
         write("dfs://javaWriter", "trades");
         write("", "stamped");
-        assertThat(text("&t = (loadTable('dfs://javaWriter', `trades)); (typestr(t), exec sum(qty) from t)")).isEqualTo("(SEGMENTED DFS TABLE,499500)");
+        assertThat(text("&t = (loadTable('dfs://javaWriter', `trades)); (typestr(t), exec sum(qty) from t)"))
+                .isEqualTo("(SEGMENTED DFS TABLE,499500)");
         assertThat(text("exec sum(qty) from stamped where arrived != NULL")).isEqualTo("499500");
     }
 
     private static void write(String database, String table) throws Exception {
-        MultithreadedTableWriter writer = new MultithreadedTableWriter(HOST, server.port(), "admin", "123456", database, table, false, false, null, 200, 0.01f, 2, "sym");
+        MultithreadedTableWriter writer = new MultithreadedTableWriter(
+                HOST, server.port(), "admin", "123456", database, table, false, false, null, 200, 0.01f, 2, "sym");
         for (int row = 0; row < 1000; row++) {
             assertThat(writer.insert("S" + row % 7, row).getErrorInfo()).isEmpty();
         }
@@ -243,10 +257,12 @@ class DdbJavaClientTest {
     @Test
     void clientsThatBalanceTheirConnectionsFindTheNode() throws IOException {
         DBConnection balanced = new DBConnection();
-        assertThat(balanced.connect(HOST, server.port(), "admin", "123456", true)).isTrue();
+        assertThat(balanced.connect(HOST, server.port(), "admin", "123456", true))
+                .isTrue();
         assertThat(balanced.run("getNodeAlias()").getString()).isEqualTo("node1");
         balanced.close();
-        ExclusiveDBConnectionPool pool = new ExclusiveDBConnectionPool(HOST, server.port(), "admin", "123456", 2, true, false);
+        ExclusiveDBConnectionPool pool =
+                new ExclusiveDBConnectionPool(HOST, server.port(), "admin", "123456", 2, true, false);
         BasicDBTask task = new BasicDBTask("6 * 7");
         pool.execute(task);
         pool.shutdown();
@@ -262,18 +278,41 @@ class DdbJavaClientTest {
         List<String> seen = new CopyOnWriteArrayList<>();
         MessageHandler handler = message -> seen.add(message.getEntity(1).getString());
         ThreadedClient subscriber = new ThreadedClient(0);
-        subscriber.subscribe(HOST, server.port(), "quotes", "java", handler, 10, true, new BasicStringVector(List.of("甲")), false, "admin", "123456");
+        subscriber.subscribe(
+                HOST,
+                server.port(),
+                "quotes",
+                "java",
+                handler,
+                10,
+                true,
+                new BasicStringVector(List.of("甲")),
+                false,
+                "admin",
+                "123456");
         DdbFixture.until(() -> seen.size() == 1495);
-        assertThat(text("exec actions from getStreamingStat().pubTables where tableName = `quotes")).isEqualTo("[java]");
-        assertThatThrownBy(() -> client.run("dropStreamTable(`quotes)")).hasMessageContaining("subscribes to the stream table quotes");
-        assertThatThrownBy(() -> client.run("publishTable", List.of(new BasicString(HOST), new BasicInt(0), new BasicString("quotes"), new BasicString("java")))).hasMessageContaining("already exists");
+        assertThat(text("exec actions from getStreamingStat().pubTables where tableName = `quotes"))
+                .isEqualTo("[java]");
+        assertThatThrownBy(() -> client.run("dropStreamTable(`quotes)"))
+                .hasMessageContaining("subscribes to the stream table quotes");
+        assertThatThrownBy(() -> client.run(
+                        "publishTable",
+                        List.of(
+                                new BasicString(HOST),
+                                new BasicInt(0),
+                                new BasicString("quotes"),
+                                new BasicString("java"))))
+                .hasMessageContaining("already exists");
 
         client.run("activeClosePublishConnection", List.of(new BasicString("java"), new BasicString("quotes")));
         client.run("insert into quotes values(take(`甲`乙, 10), 3000 + til(10))");
         DdbFixture.until(() -> seen.size() >= 1500);
         subscriber.unsubscribe(HOST, server.port(), "quotes", "java");
         subscriber.close();
-        assertThat(seen).isEqualTo(IntStream.range(5, 1505).mapToObj(half -> String.valueOf(2 * half)).toList());
+        assertThat(seen)
+                .isEqualTo(IntStream.range(5, 1505)
+                        .mapToObj(half -> String.valueOf(2 * half))
+                        .toList());
         client.run("dropStreamTable(`quotes)");
     }
 
@@ -286,9 +325,21 @@ class DdbJavaClientTest {
                 graph.submit()
                 appendOrcaStreamTable("fills", table(`aa`bb as sym, 1 2 as qty))""");
         List<String> seen = new CopyOnWriteArrayList<>();
-        MessageHandler handler = message -> seen.add(message.getEntity(0).getString() + message.getEntity(1).getString());
+        MessageHandler handler = message ->
+                seen.add(message.getEntity(0).getString() + message.getEntity(1).getString());
         ThreadedClient subscriber = new ThreadedClient(0);
-        subscriber.subscribe(HOST, server.port(), "java.orca_table.totals", "java", handler, 0, false, null, false, "admin", "123456");
+        subscriber.subscribe(
+                HOST,
+                server.port(),
+                "java.orca_table.totals",
+                "java",
+                handler,
+                0,
+                false,
+                null,
+                false,
+                "admin",
+                "123456");
         client.run("appendOrcaStreamTable{'fills'}", List.of(client.run("table([`aa] as sym, [5] as qty)")));
         DdbFixture.until(() -> seen.size() == 3);
         subscriber.unsubscribe(HOST, server.port(), "java.orca_table.totals", "java");

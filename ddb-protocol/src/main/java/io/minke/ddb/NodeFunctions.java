@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 /** The built-ins with which a client's scripts ask about the node, and cancel its requests. */
 public final class NodeFunctions {
     /** Clients choose their features by the number. Older ones cannot subscribe to a server that says 3. */
- static final String VERSION = "2.00.16 Minke";
+    static final String VERSION = "2.00.16 Minke";
 
     private static final int MAX_DESCRIPTION = 200;
     private static final double GIGABYTE = 1 << 30;

@@ -1,6 +1,5 @@
 package io.minke.integration;
 
-import java.net.InetAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,6 +9,7 @@ import io.minke.console.Console;
 import io.minke.integration.ConsoleClient.Link;
 import io.minke.node.access.Security;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -127,7 +127,8 @@ class ConsoleApiTest {
                 "WS /api/session");
         ConsoleClient user = stranger.loggedIn("visitor", PASSWORD);
         List<String> routes;
-        try (Console console = new Console(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Security.NONE, null, Set.of())) {
+        try (Console console = new Console(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Security.NONE, null, Set.of())) {
             routes = console.routes();
         }
         assertThat(routes).containsAll(forAnyone).containsAll(forAnyUser).hasSizeGreaterThan(25);

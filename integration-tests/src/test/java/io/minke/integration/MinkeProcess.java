@@ -92,10 +92,15 @@ public final class MinkeProcess implements AutoCloseable {
     }
 
     int ddbPort() {
- return Integer.parseInt(Pattern.compile("clients can connect to \\S+:(\\d+)").matcher(seen).results().findFirst().orElseThrow().group(1));
-}
+        return Integer.parseInt(Pattern.compile("clients can connect to \\S+:(\\d+)")
+                .matcher(seen)
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
+    }
 
-String metrics() {
+    String metrics() {
         return metricsAt(listening(2));
     }
 

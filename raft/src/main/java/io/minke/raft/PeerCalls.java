@@ -48,9 +48,9 @@ final class PeerCalls implements AutoCloseable {
     }
 
     /** A TLS handshake on a busy machine can outlast many deadlines, and starting it again would only add to the load. */
-private static final long LATE_FOR_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final long LATE_FOR_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-private static final String SERVICE = "minke.raft.Peer";
+    private static final String SERVICE = "minke.raft.Peer";
     private static final MethodDescriptor<byte[], byte[]> ASK = MethodDescriptor.newBuilder(new Bytes(), new Bytes())
             .setType(MethodDescriptor.MethodType.UNARY)
             .setFullMethodName(SERVICE + "/Ask")
@@ -61,9 +61,9 @@ private static final String SERVICE = "minke.raft.Peer";
     private final Map<String, Answerer> answerers = new ConcurrentHashMap<>();
     private final Map<String, ManagedChannel> channels = new HashMap<>();
     /** For each address whose latest calls have all been late: when the first was. */
-private final Map<String, Long> lateSinceNanos = new HashMap<>();
+    private final Map<String, Long> lateSinceNanos = new HashMap<>();
 
-private boolean closed;
+    private boolean closed;
 
     PeerCalls(String selfId, RaftSecurity security) {
         transport = security.keys() == null
@@ -153,11 +153,20 @@ private boolean closed;
 
     /** A channel that has failed would go on failing for up to two minutes after its peer was back. */
     private synchronized void discard(String address, ManagedChannel channel) {
-        if (channels.remove(address, channel)) { lateSinceNanos.remove(address); } channel.shutdown(); }
+        if (channels.remove(address, channel)) {
+            lateSinceNanos.remove(address);
+        }
+        channel.shutdown();
+    }
 
-private synchronized boolean hasLongBeenLate(String address) { long now = System.nanoTime(); return now - lateSinceNanos.computeIfAbsent(address, unused -> now) > LATE_FOR_NANOS; }
+    private synchronized boolean hasLongBeenLate(String address) {
+        long now = System.nanoTime();
+        return now - lateSinceNanos.computeIfAbsent(address, unused -> now) > LATE_FOR_NANOS;
+    }
 
-private synchronized void heardFrom(String address) { lateSinceNanos.remove(address); }
+    private synchronized void heardFrom(String address) {
+        lateSinceNanos.remove(address);
+    }
 
     @Override
     public synchronized void close() {
@@ -180,7 +189,8 @@ private synchronized void heardFrom(String address) { lateSinceNanos.remove(addr
 
         @Override
         public void onNext(byte[] bytes) {
-            heardFrom(member.address()); answer.complete(bytes);
+            heardFrom(member.address());
+            answer.complete(bytes);
         }
 
         @Override

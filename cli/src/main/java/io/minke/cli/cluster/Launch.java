@@ -1,11 +1,11 @@
 package io.minke.cli.cluster;
 
-import java.io.InputStream;
 import io.minke.cli.CommandException;
 import io.minke.cli.connect.Secrets;
 import io.minke.cli.embedded.Polling;
 import io.minke.node.access.Tls;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Launch {
     private static final int READY_SECONDS = 180;
     private static final int PROBE_MILLIS = 2000;
-private static final int MAX_PROBE_BYTES = 1024;
+    private static final int MAX_PROBE_BYTES = 1024;
 
     private final Path directory;
     private final List<LocalNode> recorded;
@@ -140,9 +140,13 @@ private static final int MAX_PROBE_BYTES = 1024;
             probe.setConnectTimeout(PROBE_MILLIS);
             probe.setReadTimeout(PROBE_MILLIS);
             boolean ready = probe.getResponseCode() == HttpURLConnection.HTTP_OK;
-// Closing only the body keeps the connection, which spares the next probe a TLS handshake.
-try (InputStream body = ready ? probe.getInputStream() : probe.getErrorStream()) { if (body != null) { body.readNBytes(MAX_PROBE_BYTES); } }
-return ready && probe.getHeaderFieldLong("Minke-Pid", 0) == node.pid();
+            // Closing only the body keeps the connection, which spares the next probe a TLS handshake.
+            try (InputStream body = ready ? probe.getInputStream() : probe.getErrorStream()) {
+                if (body != null) {
+                    body.readNBytes(MAX_PROBE_BYTES);
+                }
+            }
+            return ready && probe.getHeaderFieldLong("Minke-Pid", 0) == node.pid();
         } catch (IOException notYet) {
             return false;
         }

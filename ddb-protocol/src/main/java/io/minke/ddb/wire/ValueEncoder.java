@@ -115,9 +115,11 @@ public final class ValueEncoder {
     /** The parts are written one after another, and not joined first. */
     private Payload vector(DataType type, List<Column> parts, int rows, boolean compressed, int depth) {
         if (type == DataType.SYMBOL) {
-            return numberedSymbols(parts, rows); } else if (type == DataType.VOID) {
- // The Python client would fill such a vector with whatever its memory held.
- return vector(Column.repeat(Scalar.nullOf(DataType.INT), rows), depth); } else if (type == DataType.ANY || (type.isArray() && !WireTypes.hasArrays(type.elementType()))) {
+            return numberedSymbols(parts, rows);
+        } else if (type == DataType.VOID) {
+            // The Python client would fill such a vector with whatever its memory held.
+            return vector(Column.repeat(Scalar.nullOf(DataType.INT), rows), depth);
+        } else if (type == DataType.ANY || (type.isArray() && !WireTypes.hasArrays(type.elementType()))) {
             return tuple(Values.elements(Value.of(Column.concat(type, parts))).orElseThrow(), depth);
         }
         parts.forEach(ValueEncoder::checked);

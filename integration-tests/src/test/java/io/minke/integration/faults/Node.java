@@ -1,6 +1,5 @@
 package io.minke.integration.faults;
 
-import java.io.InputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.minke.cli.Minke;
@@ -8,6 +7,7 @@ import io.minke.integration.ClassArchive;
 import io.minke.integration.Keys;
 import io.minke.integration.MinkeProcess;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.HttpURLConnection;
@@ -148,9 +148,11 @@ final class Node {
             probe.setSSLSocketFactory(tls);
             probe.setReadTimeout(2000);
             boolean ready = probe.getResponseCode() == HttpURLConnection.HTTP_OK;
-// Reading to the end keeps the connection, which spares the next probe a handshake.
-try (InputStream body = ready ? probe.getInputStream() : probe.getErrorStream()) { body.readAllBytes(); }
-return ready;
+            // Reading to the end keeps the connection, which spares the next probe a handshake.
+            try (InputStream body = ready ? probe.getInputStream() : probe.getErrorStream()) {
+                body.readAllBytes();
+            }
+            return ready;
         } catch (IOException notYet) {
             return false;
         }

@@ -1,30 +1,32 @@
 package io.minke.integration.fuzz;
 
-import java.util.ArrayList;
-import io.minke.columnar.BatchCodec;
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.util.List;
-import io.minke.ddb.wire.MalformedException;
-import java.lang.management.ManagementFactory;
-import io.minke.language.portable.PortableCode;
-import io.minke.ddb.wire.RequestDecoder;
-import io.minke.ddb.wire.RequestMemory;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import io.minke.language.value.Value;
-import io.minke.ddb.wire.ValueEncoder;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
 import com.xxdb.data.BasicLongVector;
+import com.xxdb.data.BasicSymbolVector;
+import com.xxdb.data.BasicTable;
+import com.xxdb.io.LittleEndianDataOutputStream;
+import io.minke.columnar.BatchCodec;
+import io.minke.ddb.wire.Input;
+import io.minke.ddb.wire.MalformedException;
 import io.minke.ddb.wire.Replies;
 import io.minke.ddb.wire.Request;
-import io.minke.ddb.wire.Input;
-import com.xxdb.data.BasicSymbolVector;
-import com.xxdb.io.LittleEndianDataOutputStream;
-import java.io.ByteArrayOutputStream;
-import com.xxdb.data.BasicTable;
+import io.minke.ddb.wire.RequestDecoder;
+import io.minke.ddb.wire.RequestMemory;
+import io.minke.ddb.wire.ValueEncoder;
+import io.minke.language.portable.PortableCode;
+import io.minke.language.value.Value;
 import java.io.ByteArrayInputStream;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.sun.management.ThreadMXBean;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Bytes are refused, or are a request whose values come back the same from a reply. Neither takes much memory. */
 final class DdbTarget implements Target {
     private static final long MEMORY_BYTES = 32 << 20;
@@ -32,7 +34,8 @@ final class DdbTarget implements Target {
 
     private static byte[] requestWith(Value value, boolean compressed) {
         ByteArrayOutputStream reply = new ByteArrayOutputStream();
-        new Replies((bytes, count, last) -> reply.write(bytes, 0, count), 7).succeed(new ValueEncoder(compressed).encode(value));
+        new Replies((bytes, count, last) -> reply.write(bytes, 0, count), 7)
+                .succeed(new ValueEncoder(compressed).encode(value));
         return bytes(CALL + reply.toString(StandardCharsets.ISO_8859_1).substring("7 1 1\nOK\n".length()));
     }
 
@@ -48,7 +51,10 @@ final class DdbTarget implements Target {
             Value table = Value.of(BatchCodec.decode(ByteBuffer.wrap(batch)));
             samples.addAll(List.of(requestWith(table, false), requestWith(table, true)));
         }
-        Stream.of("(5m, 1:2, NULL, (\"名\", decimal128(1, 2)))", "dict(`a`b, (1, set(2 3)))", "matrix(1 2, 3 4).rename!(`r`s, 5 6)")
+        Stream.of(
+                        "(5m, 1:2, NULL, (\"名\", decimal128(1, 2)))",
+                        "dict(`a`b, (1, set(2 3)))",
+                        "matrix(1 2, 3 4).rename!(`r`s, 5 6)")
                 .forEach(script -> samples.add(requestWith(PortableCode.read(script), false)));
         // Only clients write this compression, and symbol lists that are shared.
         BasicLongVector numbers = new BasicLongVector(new long[] {5, 7, Long.MIN_VALUE, 900, -70_000, 1L << 40});
@@ -73,7 +79,8 @@ final class DdbTarget implements Target {
     private static Request decode(byte[] input, int piece) {
         ByteArrayInputStream bytes = new ByteArrayInputStream(input);
         try (RequestMemory.Share memory = new RequestMemory(MEMORY_BYTES).share(true)) {
-            return RequestDecoder.read(new Input((target, offset, most) -> bytes.read(target, offset, Math.min(most, piece))), memory);
+            return RequestDecoder.read(
+                    new Input((target, offset, most) -> bytes.read(target, offset, Math.min(most, piece))), memory);
         }
     }
 

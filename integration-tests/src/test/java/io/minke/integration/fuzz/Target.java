@@ -18,7 +18,7 @@ interface Target {
             case "log" -> new LogTarget();
             case "snapshot" -> new SnapshotTarget();
             case "ddb" -> new DdbTarget();
- default -> throw new IllegalArgumentException("the targets are parser, batch, log, snapshot and ddb");
+            default -> throw new IllegalArgumentException("the targets are parser, batch, log, snapshot and ddb");
         };
     }
 }

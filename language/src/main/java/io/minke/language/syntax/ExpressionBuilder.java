@@ -1,6 +1,7 @@
 package io.minke.language.syntax;
 
 import io.minke.columnar.CancellableThread;
+import io.minke.columnar.Scalar;
 import io.minke.columnar.Spelling;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
@@ -148,8 +149,8 @@ final class ExpressionBuilder {
         List<Expression> values = new ArrayList<>();
         for (EntryContext entry : context.entry()) {
             Expression key = formula(entry.formula());
-// A bare name is the key itself, whatever variables there are.
-keys.add(key instanceof Name name ? new Literal(name.span(), Scalar.of(name.name())) : key);
+            // A bare name is the key itself, whatever variables there are.
+            keys.add(key instanceof Name name ? new Literal(name.span(), Scalar.of(name.name())) : key);
             values.add(expression(entry.expression()));
         }
         return new DictionaryLiteral(span(context), List.copyOf(keys), List.copyOf(values));

@@ -64,18 +64,19 @@ final class StatementBuilder extends ScriptGrammarBaseVisitor<Statement> {
     }
 
     /** A reference to a value that nothing else holds is a plain variable. */
- @Override
- public Statement visitReference(ReferenceContext context) {
-    expressions.requirePlainEqualSign(context.ASSIGN());
-    Span span = expressions.span(context);
-    Expression value = expressions.expression(context.expression());
-    if (value instanceof Name || value instanceof Expression.Index || value instanceof Expression.Member) {
-        throw ScriptException.unsupported(span, "a reference to a variable or to a part of one");
+    @Override
+    public Statement visitReference(ReferenceContext context) {
+        expressions.requirePlainEqualSign(context.ASSIGN());
+        Span span = expressions.span(context);
+        Expression value = expressions.expression(context.expression());
+        if (value instanceof Name || value instanceof Expression.Index || value instanceof Expression.Member) {
+            throw ScriptException.unsupported(span, "a reference to a variable or to a part of one");
+        }
+        return new Statement.Assign(span, List.of(expressions.name(context.NAME())), value);
     }
-    return new Statement.Assign(span, List.of(expressions.name(context.NAME())), value);
- }
 
- @Override public Statement visitDefine(DefineContext context) {
+    @Override
+    public Statement visitDefine(DefineContext context) {
         List<String> annotations = new ArrayList<>();
         for (TerminalNode annotation : context.ANNOTATION()) {
             annotations.add(annotation.getText().substring(1));

@@ -132,7 +132,10 @@ final class TokenFilter {
         } else if (tape.text(0).startsWith("<")) {
             openMetacode();
         } else if (tape.isOperator(0, "-") && tape.type(1) == NUMBER && tape.touches(1)) {
-            tape.merge(NUMBER, 2, "", AFTER); } else if (tape.isOperator(0, "&") && tape.type(1) == NAME && tape.type(2) == ASSIGN) { tape.take(REFERENCE, OPERAND); } else {
+            tape.merge(NUMBER, 2, "", AFTER);
+        } else if (tape.isOperator(0, "&") && tape.type(1) == NAME && tape.type(2) == ASSIGN) {
+            tape.take(REFERENCE, OPERAND);
+        } else {
             tape.take(tape.isOperator(0, "-") || tape.isOperator(0, "+") ? UNARY : OPERATOR, OPERAND);
         }
     }

@@ -71,9 +71,13 @@ public interface PartitionedTable extends TableValue.Remote, Described {
         return version.scan(files, IntStream.range(0, schema().size()).boxed().toList(), "", List.of());
     }
 
-    @Override default String typeName() { return "SEGMENTED DFS TABLE"; }
+    @Override
+    default String typeName() {
+        return "SEGMENTED DFS TABLE";
+    }
 
- @Override default boolean hasRowsToShow() {
+    @Override
+    default boolean hasRowsToShow() {
         return false;
     }
 
