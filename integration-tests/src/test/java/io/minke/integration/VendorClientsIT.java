@@ -45,7 +45,7 @@ class VendorClientsIT {
                         Run.ROOT.resolve("target/vendor-clients/cache").toString()));
         Process process = builder.start();
         try {
-            assertThat(Waiting.on(process::waitFor))
+            assertThat((int) Waiting.on(process::waitFor))
                     .withFailMessage(Files.readString(output))
                     .isZero();
         } finally {
