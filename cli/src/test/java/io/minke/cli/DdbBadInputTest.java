@@ -7,6 +7,7 @@ import com.xxdb.DBConnection;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ class DdbBadInputTest {
     }
 
     private static Socket send(String text, byte[] values) throws IOException {
-        Socket socket = new Socket(DdbFixture.HOST, server.port());
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
         socket.setSoTimeout(60_000);
         socket.getOutputStream().write(text.getBytes(StandardCharsets.UTF_8));
         socket.getOutputStream().write(values);
