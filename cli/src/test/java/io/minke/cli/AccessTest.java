@@ -241,6 +241,7 @@ class AccessTest {
                 "the user fay lacks ORCA_TABLE_READ",
                 "--remote");
         isRefused("fay", "getJobReturn(`admins, true)", "there is no job 'admins'", "--remote");
+        assertThat(does("fay", "exec userID from getRecentJobs()", "--remote")).endsWith("fay");
         isRefused("fay", "unsubscribeTable(tableName=`inbox, actionName=`keep)", "another user's", "--remote");
         assertThat(does(
                         "fay",
@@ -282,6 +283,19 @@ class AccessTest {
                         "audit: gus at 127.0.0.1: DeleteUser: PERMISSION_DENIED",
                         "audit: nobody at 127.0.0.1: Login gus: UNAUTHENTICATED")
                 .doesNotContain("temporary", "of-gus", "of-admin", "a-third-one");
+    }
+
+    @Test
+    void noErrorShowsAPassword() throws IOException {
+        String script = """
+createUser(`ida,
+    'hidden-1', absent)
+resetPwd(`admin, 987654321)
+later = login{`ida, 'hidden-2'}; later()
+""";
+        assertThat(as("admin", script, "--keep-going").err())
+                .containsSubsequence("no variable 'absent'", "newPwd must be a string", "password is wrong")
+                .doesNotContain("hidden", "987654321");
     }
 
     @Test

@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
@@ -32,18 +31,19 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** The HTTP port of a controller or a standalone server: the probes that every node has, and the console. */
 public final class Console implements HttpPort {
-    private static final int MAX_CONNECTIONS = 512;
     private static final int MAX_THREADS = 64;
     private static final int MAX_REQUEST_BYTES = 1 << 20;
     /** A script of 4 MB, with room for JSON's escapes. */
     private static final int MAX_MESSAGE_BYTES = 8 << 20;
 
-    private final Logins logins = new Logins();
-    private final Sockets sockets = new Sockets(logins);
+    private final Logins logins;
+    private final Sockets sockets;
     private final Javalin server;
 
     /** {@code hosts} are the names that a browser may reach it by, beside those of loopback. */
     public Console(InetSocketAddress address, Security security, Probes probes, Set<String> hosts) throws IOException {
+        logins = new Logins(security);
+        sockets = new Sockets(logins);
         OriginGuard guard = new OriginGuard(hosts);
         server = Javalin.create(config -> {
             listen(config, address, security);
@@ -79,7 +79,7 @@ public final class Console implements HttpPort {
         QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, 2);
         threads.setName("minke-http");
         config.jetty.threadPool = threads;
-        config.jetty.modifyServer(jetty -> jetty.addBean(new NetworkConnectionLimit(MAX_CONNECTIONS, jetty)));
+        new Crowding().mount(config);
         config.jetty.modifyWebSocketServletFactory(factory -> factory.setMaxTextMessageSize(MAX_MESSAGE_BYTES));
         config.jetty.addConnector((jetty, http) -> {
             ServerConnector port = connector(jetty, http, security);
@@ -101,7 +101,7 @@ public final class Console implements HttpPort {
     }
 
     private static void answer(Probes probes, String path, Context request) {
-        Probes.Answer answer = probes.answer(path, request.header("Authorization"));
+        Probes.Answer answer = probes.answer(path, request.header("Authorization"), request.ip());
         answer.headers().forEach(request::header);
         request.status(answer.status()).contentType(answer.type()).result(answer.text());
     }

@@ -27,7 +27,7 @@ final class Caller implements AutoCloseable {
         this.link = link;
         this.sessionId = sessionId;
         this.printer = printer;
-        this.user = server.sessions.newUser();
+        this.user = server.sessions.newUser(link.remoteHost());
     }
 
     /** Any thread may ask. */

@@ -49,6 +49,12 @@ final class Connection {
         thread.start();
     }
 
+    /** The reply is short, so writing it never waits. */
+    void turnAway(String cause) {
+        drop(cause);
+        link.closeSoon();
+    }
+
     private void serve() {
         try {
             while ((input.hasBuffered() || link.awaitBytes()) && serveNext()) {

@@ -1,5 +1,6 @@
 package io.minke.ddb;
 
+import io.minke.columnar.limits.Limit;
 import io.minke.ddb.transport.Link;
 import io.minke.ddb.transport.Port;
 import io.minke.ddb.wire.RequestMemory;
@@ -14,15 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's port for DolphinDB's clients. */
 public final class DdbServer implements AutoCloseable {
-    /** The share of the heap for requests that are being read or served. */
-    private static final int HEAP_DIVISOR = 4;
 
     /** What clients are told of this node. {@code host} is the name that others reach it by. */
     public record Site(String name, String host) {}
 
     final SessionSource sessions;
     final Site site;
-    final RequestMemory memory = new RequestMemory(Runtime.getRuntime().maxMemory() / HEAP_DIVISOR);
+    final RequestMemory memory = new RequestMemory(Limit.DDB_MEMORY.value());
     final RunningRequests running = new RunningRequests();
     final Subscribers subscribers = new Subscribers();
     final LoginKey key = new LoginKey();
@@ -52,6 +51,11 @@ public final class DdbServer implements AutoCloseable {
         @Override
         public void serve(Link link) {
             new Connection(DdbServer.this, link, lastSessionId.updateAndGet(id -> id % Integer.MAX_VALUE + 1)).start();
+        }
+
+        @Override
+        public void turnAway(Link link, String cause) {
+            new Connection(DdbServer.this, link, 0).turnAway(cause);
         }
 
         @Override

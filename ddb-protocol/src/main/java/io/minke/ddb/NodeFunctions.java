@@ -2,8 +2,8 @@ package io.minke.ddb;
 
 import io.minke.columnar.Column;
 import io.minke.columnar.DataType;
+import io.minke.columnar.limits.Limit;
 import io.minke.ddb.RunningRequests.Running;
-import io.minke.ddb.transport.Port;
 import io.minke.functions.Signature;
 import io.minke.language.value.Arguments;
 import io.minke.language.value.Builtin;
@@ -108,7 +108,7 @@ public final class NodeFunctions {
                 .integer("mode", server -> 0) // A data node, which is the only kind that clients connect to.
                 .integer("state", server -> server.sessions.isReady() ? 1 : 0)
                 .integer("connectionNum", DdbServer::connectionCount)
-                .integer("maxConnections", server -> Port.MAX_CONNECTIONS)
+                .integer("maxConnections", server -> (int) Limit.DDB_CONNECTIONS.value())
                 .integer("workerNum", server -> runtime.availableProcessors())
                 .integer("executorNum", server -> 0)
                 .number("memoryUsed", server -> runtime.totalMemory() - runtime.freeMemory())

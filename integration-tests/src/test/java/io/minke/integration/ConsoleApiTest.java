@@ -5,12 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.minke.console.Console;
 import io.minke.integration.ConsoleClient.Link;
-import io.minke.node.access.Security;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpResponse;
@@ -20,8 +16,6 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CompletionException;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -81,69 +75,10 @@ class ConsoleApiTest {
                 + " as x))");
     }
 
-    private static int statusOf(ConsoleClient client, String route) {
-        String[] parts = route.split(" ", 2);
-        if (parts[0].equals("WS")) {
-            try {
-                client.open(parts[1]).close();
-                return 101;
-            } catch (CompletionException refused) {
-                return ((WebSocketHandshakeException) refused.getCause())
-                        .getResponse()
-                        .statusCode();
-            }
-        }
-        String name = route.contains("/graphs") ? "c.orca_graph.guarded" : "guarded";
-        return client.send(
-                        parts[0],
-                        parts[1].replace("{name}", name).replace("<path>", "main.js")
-                                + "?offset=0&revision=1&name=c.orca_table.guardedIn",
-                        parts[0].equals("PUT") ? DASHBOARD : "")
-                .statusCode();
-    }
-
+    /** {@link EveryEntranceTest} walks the routes. */
     @Test
-    void everyRouteRefusesAStrangerAndAUserWithoutTheGrant() throws IOException {
-        Set<String> forAnyone = Set.of(
-                "GET /",
-                "GET /files/<path>",
-                "GET /libraries/echarts.js",
-                "GET /healthz",
-                "HEAD /healthz",
-                "GET /readyz",
-                "HEAD /readyz",
-                "GET /api/login",
-                "POST /api/login",
-                "DELETE /api/login");
-        // The sockets' own work is refused below.
-        Set<String> forAnyUser = Set.of(
-                "GET /api/graphs",
-                "GET /api/tables",
-                "GET /api/table",
-                "GET /api/cluster",
-                "GET /api/dashboards",
-                "GET /api/dashboards/{name}",
-                "WS /api/live",
-                "WS /api/session");
+    void theSocketsRefuseWorkToAUserWithoutTheGrant() {
         ConsoleClient user = stranger.loggedIn("visitor", PASSWORD);
-        List<String> routes;
-        try (Console console = new Console(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Security.NONE, null, Set.of())) {
-            routes = console.routes();
-        }
-        assertThat(routes).containsAll(forAnyone).containsAll(forAnyUser).hasSizeGreaterThan(25);
-        for (String route : routes) {
-            if (!forAnyone.contains(route)) {
-                assertThat(statusOf(stranger, route))
-                        .as("a stranger's " + route)
-                        .isEqualTo(401);
-                // A scraper gives its password in a header, and a cookie does not count.
-                int refusal = route.endsWith("/metrics") ? 401 : 403;
-                assertThat(statusOf(user, route))
-                        .as("a user's " + route)
-                        .isIn(forAnyUser.contains(route) ? List.of(101, 200) : List.of(refusal));
-            }
-        }
         assertThat(user.run("1").toString()).contains("SCRIPT_EXEC");
         try (Link live = user.open("/api/live")) {
             live.send(Map.of("type", "tail", "id", 1, "table", "c.orca_table.guardedIn"));
@@ -151,12 +86,6 @@ class ConsoleApiTest {
             live.send(Map.of("type", "query", "id", 2, "query", "1"));
             assertThat(live.next().path("error").asText()).contains("SCRIPT_EXEC");
         }
-        assertThat(admin.get("/api/graphs/c.orca_graph.guarded")
-                        .at("/graph/status")
-                        .asText())
-                .isEqualTo("running");
-        assertThat(admin.get("/api/dashboards/guarded").path("revision").asInt())
-                .isOne();
     }
 
     @Test

@@ -9,6 +9,8 @@ import com.google.protobuf.Descriptors.ServiceDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.Empty;
 import com.google.protobuf.Message;
+import com.xxdb.DBConnection;
+import com.xxdb.data.BasicInt;
 import io.grpc.CallCredentials;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
@@ -34,15 +36,24 @@ import io.minke.client.api.TableWriter;
 import io.minke.client.wire.TableMethods;
 import io.minke.columnar.Batch;
 import io.minke.columnar.Column;
+import io.minke.console.Console;
+import io.minke.ddb.wire.Request;
 import io.minke.node.access.Security;
 import io.minke.node.access.Tls;
+import io.minke.proto.GraphStatus;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.WebSocket;
+import java.net.http.WebSocketHandshakeException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +62,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -58,13 +70,15 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Tries every method and route of a controller, a data node and a compute node that have a password and speak TLS. */
+/** Tries every gRPC method, HTTP route and request of DolphinDB's protocol on a controller, a data node and a compute node that have a password and speak TLS. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class EveryEntranceTest {
     private static final String TABLE = "desk.orca_table.fills";
@@ -108,6 +122,46 @@ class EveryEntranceTest {
 
     private static final Set<String> PUBLIC_PATHS = Set.of("/healthz", "/readyz");
 
+    /** The console's own files, the probes and the login. */
+    private static final Set<String> ROUTES_FOR_ANYONE = Set.of(
+            "GET /",
+            "GET /files/<path>",
+            "GET /libraries/echarts.js",
+            "GET /healthz",
+            "HEAD /healthz",
+            "GET /readyz",
+            "HEAD /readyz",
+            "GET /api/login",
+            "POST /api/login",
+            "DELETE /api/login");
+
+    /** {@link ConsoleApiTest} tries the work that is asked for over the sockets. */
+    private static final Set<String> ROUTES_FOR_ANY_USER = Set.of(
+            "GET /metrics",
+            "HEAD /metrics",
+            "GET /api/graphs",
+            "GET /api/tables",
+            "GET /api/table",
+            "GET /api/cluster",
+            "GET /api/dashboards",
+            "GET /api/dashboards/{name}",
+            "WS /api/live",
+            "WS /api/session");
+
+    private static final String DASHBOARD =
+            "{\"title\":\"t\",\"panels\":[{\"title\":\"p\",\"kind\":\"value\",\"query\":\"1\"}]}";
+
+    /** What DolphinDB's clients call before they log in. */
+    private static final Set<String> DDB_CALLS_FOR_ANYONE = Set.of(
+            "login",
+            "getDynamicPublicKey",
+            "scramClientFirst",
+            "version",
+            "isNodeInitialized",
+            "isClientAuth",
+            "getRequiredAPIVersion",
+            "activeClosePublishConnection");
+
     private record Entrance(String address, Descriptors.MethodDescriptor method) {
         @Override
         public String toString() {
@@ -121,6 +175,7 @@ class EveryEntranceTest {
     private String controller;
     private String raftAddress;
     private NetworkConnector network;
+    private HttpClient http;
     private Login admin;
     private Login user;
     private long tableId;
@@ -144,6 +199,10 @@ class EveryEntranceTest {
         node("computenode", "--name=compute", "--port=0", "--server=" + controller);
         nodes.forEach(MinkeProcess::awaitReady);
         network = new NetworkConnector(List.of(controller), keys.transport());
+        http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .sslContext(keys.https())
+                .build();
         admin = Login.of(network, "admin", Keys.PASSWORD);
 
         ClusterClient client = new ClusterClient(network.as(admin));
@@ -159,6 +218,7 @@ class EveryEntranceTest {
         client.submit(graph.toSpec());
         tableId = client.describe(TABLE).getTable().getId();
         graphId = client.listGraphs(GRAPH).get(0).getId();
+        client.dashboards().save("board", DASHBOARD, 0);
     }
 
     private MinkeProcess node(String... arguments) throws IOException {
@@ -231,7 +291,7 @@ class EveryEntranceTest {
                     .getFileDescriptor()
                     .findServiceByName(name);
         } catch (ReflectiveOperationException unknown) {
-            throw new AssertionError(service + " has no generated class", unknown);
+            throw new LinkageError(service + " has no generated class", unknown);
         }
     }
 
@@ -321,7 +381,7 @@ class EveryEntranceTest {
     @ParameterizedTest
     @FieldSource("io.minke.node.server.Probes#PATHS")
     void aRouteNeedsALoginUnlessItIsAProbe(String path) throws Exception {
-        HttpClient http = HttpClient.newBuilder().sslContext(keys.https()).build();
+
         int stranger = PUBLIC_PATHS.contains(path) ? 200 : 401;
         for (MinkeProcess node : nodes) {
             URI uri = URI.create("https://" + node.httpAddress() + path);
@@ -349,6 +409,146 @@ class EveryEntranceTest {
                         .isEqualTo(header.getValue());
             }
         }
+    }
+
+    Stream<String> consoleRoutes() throws IOException {
+        try (Console console = new Console(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Security.NONE, null, Set.of())) {
+            assertThat(console.routes())
+                    .containsAll(ROUTES_FOR_ANYONE)
+                    .containsAll(ROUTES_FOR_ANY_USER)
+                    .contains("POST /api/graphs/{name}/stop");
+            return console.routes().stream();
+        }
+    }
+
+    private int statusOf(String route, String token) throws Exception {
+        String[] parts = route.split(" ", 2);
+        String place = nodes.get(0).httpAddress()
+                + parts[1].replace("{name}", route.contains("/graphs") ? GRAPH : "board")
+                        .replace("<path>", "main.js") + "?offset=0&revision=1&name=" + TABLE;
+        if (parts[0].equals("WS")) {
+            try {
+                http.newWebSocketBuilder()
+                        .header("Authorization", "Bearer " + token)
+                        .buildAsync(URI.create("wss://" + place), new WebSocket.Listener() {})
+                        .join()
+                        .abort();
+                return 101;
+            } catch (CompletionException refused) {
+                return ((WebSocketHandshakeException) refused.getCause())
+                        .getResponse()
+                        .statusCode();
+            }
+        }
+        HttpRequest request = HttpRequest.newBuilder(URI.create("https://" + place))
+                .header("Authorization", "Bearer " + token)
+                .method(parts[0], HttpRequest.BodyPublishers.ofString(parts[0].equals("PUT") ? DASHBOARD : ""))
+                .build();
+        return http.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+    }
+
+    @ParameterizedTest
+    @MethodSource("consoleRoutes")
+    void aRouteOfTheConsoleIsClosedToAllButThoseListed(String route) throws Exception {
+        if (ROUTES_FOR_ANYONE.contains(route)) {
+            assertThat(statusOf(route, "")).isIn(200, 204, 400);
+            return;
+        }
+        assertThat(statusOf(route, "")).isEqualTo(401);
+        assertThat(statusOf(route, user.token().replace("ann.", "admin."))).isEqualTo(401);
+        assertThat(statusOf(route, user.token()))
+                .isIn(ROUTES_FOR_ANY_USER.contains(route) ? List.of(101, 200) : List.of(403));
+        ClusterClient client = new ClusterClient(network.as(admin));
+        assertThat(client.listGraphs(GRAPH).get(0).getStatus()).isEqualTo(GraphStatus.GRAPH_STATUS_RUNNING);
+        assertThat(client.dashboards().list("board").get(0).getRevision()).isOne();
+    }
+
+    /** Each call that the port answers by itself, and then each kind of request that goes to a session. */
+    Stream<String> ddbRequests() throws IOException {
+        List<String> calls = Pattern.compile("case \"(\\w+)\"")
+                .matcher(Files.readString(
+                        Run.ROOT.resolve("ddb-protocol/src/main/java/io/minke/ddb/ProtocolCalls.java")))
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+        assertThat(calls).containsAll(DDB_CALLS_FOR_ANYONE).contains("publishTable");
+        return Stream.concat(
+                calls.stream(),
+                Stream.of(Request.Kind.values())
+                        .filter(kind -> kind != Request.Kind.CONNECT)
+                        .map(Enum::name));
+    }
+
+    /** The refusal, or else nothing. */
+    private String ddbAnswer(String request, String name, String password) throws IOException {
+        DBConnection connection = new DBConnection(false, true);
+        try {
+            assertThat(connection.connect("127.0.0.1", nodes.get(2).ddbPort())).isTrue();
+            if (!name.isEmpty()) {
+                connection.login(name, password, true);
+            }
+            try {
+                switch (request) {
+                    case "SCRIPT" -> connection.run("1 + 1");
+                    case "FUNCTION" -> connection.run("now", List.of());
+                    case "VARIABLE" -> connection.upload(Map.of("x", new BasicInt(1)));
+                    default -> connection.run(request, List.of());
+                }
+                return "";
+            } catch (IOException refusal) {
+                return refusal.getMessage();
+            }
+        } finally {
+            connection.close();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("ddbRequests")
+    void aRequestOfDolphinDbsProtocolIsClosedToAllButThoseListed(String request) throws IOException {
+        if (DDB_CALLS_FOR_ANYONE.contains(request)) {
+            assertThat(ddbAnswer(request, "", "")).doesNotContain("needs a login");
+            return;
+        }
+        assertThat(ddbAnswer(request, "", "")).contains("needs a login");
+        assertThat(ddbAnswer(request, "ann", "of-ann")).contains("lacks SCRIPT_EXEC");
+        assertThat(ddbAnswer(request, "admin", Keys.PASSWORD)).doesNotContain("needs a login", "lacks");
+    }
+
+    /** Linux gives loopback many addresses, so a second one stands for another machine. */
+    private String exchange(String from, int port, String request) throws IOException {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        try (Socket socket =
+                keys.https().getSocketFactory().createSocket(loopback, port, InetAddress.getByName(from), 0)) {
+            socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
+            BufferedReader reply =
+                    new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.UTF_8));
+            return reply.readLine() + " " + reply.readLine();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"console", "metrics", "ddb"})
+    @EnabledOnOs(OS.LINUX)
+    void aLoginThroughANodeCountsAgainstItsClientsHost(String way) throws IOException {
+        String form = "{\"user\":\"" + way + "\",\"password\":\"a-guess\"}";
+        String connect = "connect\nlogin\n" + way + "\na-guess";
+        String request = switch (way) {
+            case "console" ->
+                "POST /api/login HTTP/1.0\r\nHost: localhost\r\nContent-Length: " + form.length() + "\r\n\r\n" + form;
+            case "metrics" -> "GET /metrics HTTP/1.0\r\nAuthorization: " + basic(way + ":a-guess") + "\r\n\r\n";
+            default -> "API 0 " + connect.length() + "\n" + connect;
+        };
+        int port = way.equals("ddb")
+                ? nodes.get(2).ddbPort()
+                : URI.create("https://"
+                                + nodes.get(way.equals("console") ? 0 : 1).httpAddress())
+                        .getPort();
+        assertThat(exchange("127.0.0.2", port, request)).containsAnyOf("401", "the user name or the password is wrong");
+        nodes.get(0)
+                .await("audit: nobody at 127.0.0.2: Login " + way
+                        + ": UNAUTHENTICATED, the user name or the password is wrong");
     }
 
     private static String basic(String pair) {

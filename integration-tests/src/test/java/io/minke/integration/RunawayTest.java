@@ -1,13 +1,23 @@
 package io.minke.integration;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.xxdb.DBConnection;
+import com.xxdb.data.BasicLongVector;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -48,6 +58,11 @@ class RunawayTest {
                 "--max-query-memory=64MB",
                 "--max-function-seconds=1",
                 "--max-parallelism=8",
+                "--max-ddb-connections=1",
+                "--max-ddb-memory=1MB",
+                "--max-http-connections=8",
+                "--max-console-panels=2",
+                "--max-console-tables=1",
                 "--max-script-size=1MB");
         server.awaitReady();
         run(CapitalFlow.submit()).cleanLines();
@@ -168,6 +183,55 @@ class RunawayTest {
                                 "g = createStreamGraph('wide'); g.source('wide', `a, INT).parallelize(`a, 9).map(m -> m).sync().sink('w'); g.submit()"))
                 .contains("from 1 to 8, not 9 (--max-parallelism");
         assertThat(failureOf("select * from orca_table.wide")).contains("there is no stream table");
+    }
+
+    @Test
+    void dolphinDbsClientsAreToldWhichLimitTheyMeet() throws IOException {
+        DBConnection first = new DBConnection();
+        try (Socket second = new Socket()) {
+            assertThat(first.connect("127.0.0.1", server.ddbPort())).isTrue();
+            second.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), server.ddbPort()));
+            second.getOutputStream().write("API 0 8\nconnect\n".getBytes(UTF_8));
+            assertThat(new String(second.getInputStream().readAllBytes(), UTF_8))
+                    .contains("all the 1 connections", "--max-ddb-connections");
+            assertThatThrownBy(() -> first.upload(Map.of("x", new BasicLongVector(new long[200_000]))))
+                    .hasMessageContainingAll("1 MB", "--max-ddb-memory");
+        } finally {
+            first.close();
+        }
+    }
+
+    @Test
+    void soAreTheConsolesUsers() throws IOException {
+        remote("for (name in `one`two) { createOrcaStreamTable('c.orca_table.' + name, [`a], [INT]) }")
+                .cleanLines();
+        ConsoleClient console = new ConsoleClient(server.httpAddress(), "none=none");
+        try (ConsoleClient.Link live = console.open("/api/live");
+                ConsoleClient.Link more = console.open("/api/live")) {
+            live.send(Map.of("type", "tail", "id", 1, "table", "c.orca_table.one"));
+            assertThat(live.next().has("error")).isFalse();
+            live.send(Map.of("type", "tail", "id", 2, "table", "c.orca_table.two"));
+            assertThat(live.next().path("error").asText()).contains("at most 1 tables", "--max-console-tables");
+            more.send(Map.of("type", "query", "id", 1, "query", "1"));
+            assertThat(more.next().path("error").asText()).contains("at most 2 panels", "--max-console-panels");
+        }
+        List<Socket> idle = new ArrayList<>();
+        try {
+            while (idle.size() < 9) {
+                idle.add(new Socket(
+                        InetAddress.getLoopbackAddress(),
+                        URI.create("http://" + server.httpAddress()).getPort()));
+            }
+            Awaitility.await()
+                    .untilAsserted(() -> assertThat(
+                                    console.send("GET", "/api/graphs", "").body())
+                            .contains("all the 8 connections", "--max-http-connections"));
+            assertThat(console.send("GET", "/healthz", "").statusCode()).isEqualTo(200);
+        } finally {
+            for (Socket socket : idle) {
+                socket.close();
+            }
+        }
     }
 
     @Test

@@ -57,6 +57,7 @@ public final class LimitOptions {
         long third = Runtime.getRuntime().maxMemory() / 3;
         Limit.QUERY_MEMORY.set(third);
         Limit.NODE_STATE.set(third);
+        Limit.DDB_MEMORY.set(Runtime.getRuntime().maxMemory() / 4);
         for (Limit limit : Limit.values()) {
             Long given = server.findOption(limit.option()).getValue();
             if (given != null) {

@@ -65,6 +65,8 @@ final class Listening {
     }
 
     NodeServer listen(int defaultPort, Security security, Resources resources) throws IOException {
+        // The JDK's server has no other way to be told.
+        System.setProperty("jdk.httpserver.maxConnections", Long.toString(Limit.HTTP_CONNECTIONS.value()));
         return listen(defaultPort, security, HttpPort.PROBES_ONLY, resources);
     }
 

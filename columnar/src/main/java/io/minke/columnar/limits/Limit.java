@@ -34,7 +34,17 @@ public enum Limit {
     COLUMNS(Unit.COUNT, Schema.MAX_COLUMNS, 1, Schema.MAX_COLUMNS, "Columns of a new table in the cluster."),
     PARALLELISM(Unit.COUNT, 256, 1, 256, "Branches of a parallelize."),
     MESSAGE_SIZE(Unit.BYTES, 64 << 20, 64 << 20, 1 << 30, "One gRPC message to this node."),
-    CONNECTIONS(Unit.COUNT, 4096, 1, 1_000_000, "Connections to the gRPC port, those of other nodes included.");
+    CONNECTIONS(Unit.COUNT, 4096, 1, 1_000_000, "Connections to the gRPC port, those of other nodes included."),
+    HTTP_CONNECTIONS(Unit.COUNT, 512, 1, 100_000, "Connections to the HTTP port."),
+    CONSOLE_PANELS(Unit.COUNT, 512, 1, 10_000, "Live panels and editors of the console, over all its users."),
+    CONSOLE_TABLES(Unit.COUNT, 32, 1, 10_000, "Tables that the console follows, counted once for each login."),
+    DDB_CONNECTIONS(Unit.COUNT, 1024, 1, 100_000, "Connections of DolphinDB's clients."),
+    DDB_MEMORY(
+            Unit.BYTES,
+            Long.MAX_VALUE,
+            1 << 20,
+            Long.MAX_VALUE,
+            "The requests of DolphinDB's clients that are being served. Default: a quarter of the heap.");
 
     /** The value of a limit on memory that nobody has set, in a process that is no server. */
     public static final long NONE = Long.MAX_VALUE;

@@ -1,5 +1,6 @@
 package io.minke.computenode.sessions;
 
+import io.grpc.CallCredentials;
 import io.grpc.StatusRuntimeException;
 import io.minke.client.Connector;
 import io.minke.client.Login;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
  * Logins to a node's sessions. The node then speaks for the user, so that a subscription goes on after the token that
  * started it has expired. Each of its calls is still judged by the user's grants of that moment.
  */
-final class NodeDoorway implements SessionUser.Doorway {
+final class NodeDoorway {
     private final Connector connector;
     private final Gate gate;
 
@@ -29,17 +30,14 @@ final class NodeDoorway implements SessionUser.Doorway {
     }
 
     SessionUser userFor(Caller caller) {
-        return new SessionUser(this, standingOf(caller));
+        Entrance entrance = new Entrance(caller.from());
+        return new SessionUser(entrance, entrance.standingOf(caller));
     }
 
     /** Nobody, who may run scripts only on an open cluster. */
-    SessionUser stranger() {
-        return new SessionUser(this, new SessionUser.Standing("", null, () -> require(() -> gate.holderOf(""))));
-    }
-
-    private SessionUser.Standing standingOf(Caller caller) {
-        return new SessionUser.Standing(
-                caller.user(), gate.security().onBehalfOf(caller.user()), () -> require(() -> caller));
+    SessionUser stranger(String host) {
+        return new SessionUser(
+                new Entrance(host), new SessionUser.Standing("", null, () -> require(() -> gate.holderOf(""))));
     }
 
     private void require(Supplier<Caller> caller) {
@@ -50,24 +48,42 @@ final class NodeDoorway implements SessionUser.Doorway {
         }
     }
 
-    @Override
-    public SessionUser.Standing logIn(String user, String password) {
-        String token = Login.of(connector, user, password).token();
-        try {
-            return standingOf(gate.holderOf(token));
-        } catch (StatusRuntimeException starting) {
-            throw new DataException(String.valueOf(starting.getStatus().getDescription()));
+    /** For a session whose client is on one host. */
+    private final class Entrance implements SessionUser.Doorway {
+        private final String host;
+
+        Entrance(String host) {
+            this.host = host;
         }
-    }
 
-    /** The session must still be able to run {@code login}, for as long as whoever left it could. */
-    @Override
-    public SessionUser.Standing logOut(SessionUser.Standing before) {
-        return new SessionUser.Standing("", null, before.check());
-    }
+        private CallCredentials credentialsOf(String user) {
+            return gate.security().madeFor(host, gate.security().onBehalfOf(user));
+        }
 
-    @Override
-    public boolean isAdmin(String user) {
-        return gate.isAdmin(user);
+        SessionUser.Standing standingOf(Caller caller) {
+            return new SessionUser.Standing(caller.user(), credentialsOf(caller.user()), () -> require(() -> caller));
+        }
+
+        @Override
+        public SessionUser.Standing logIn(String user, String password) {
+            String token =
+                    Login.of(connector.as(credentialsOf("")), user, password).token();
+            try {
+                return standingOf(gate.holderOf(token));
+            } catch (StatusRuntimeException starting) {
+                throw new DataException(String.valueOf(starting.getStatus().getDescription()));
+            }
+        }
+
+        /** The session must still be able to run {@code login}, for as long as whoever left it could. */
+        @Override
+        public SessionUser.Standing logOut(SessionUser.Standing before) {
+            return new SessionUser.Standing("", null, before.check());
+        }
+
+        @Override
+        public boolean isAdmin(String user) {
+            return gate.isAdmin(user);
+        }
     }
 }

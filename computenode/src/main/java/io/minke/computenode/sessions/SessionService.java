@@ -92,8 +92,8 @@ public final class SessionService extends SessionsGrpc.SessionsImplBase implemen
     }
 
     @Override
-    public SessionUser newUser() {
-        return doorway.stranger();
+    public SessionUser newUser(String host) {
+        return doorway.stranger(host);
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.javalin.http.SameSite;
 import io.minke.client.ClusterClient;
 import io.minke.client.Connector;
 import io.minke.client.Login;
+import io.minke.node.access.Security;
 import io.minke.proto.Identity;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class Logins {
     private static final String BEARER = "Bearer ";
 
+    private final Security security;
     private volatile @Nullable Connector cluster;
+
+    public Logins(Security security) {
+        this.security = security;
+    }
 
     public void reach(Connector anonymous) {
         cluster = anonymous;
@@ -35,7 +41,8 @@ public final class Logins {
         return holderOf(
                 header.startsWith(BEARER)
                         ? header.substring(BEARER.length())
-                        : Objects.requireNonNullElse(request.cookie(cookieName(request)), ""));
+                        : Objects.requireNonNullElse(request.cookie(cookieName(request)), ""),
+                request);
     }
 
     /** A browser sends a host's cookies to all its ports, where other clusters may be. */
@@ -43,19 +50,21 @@ public final class Logins {
         return "minke-" + request.port();
     }
 
-    private Visitor holderOf(String token) {
+    private Visitor holderOf(String token, Context request) {
         Connector anonymous = cluster;
         if (anonymous == null) {
             throw Status.UNAVAILABLE.withDescription("the server is starting").asRuntimeException();
         }
-        Connector own = anonymous.as(Login.ofToken(token));
+        Connector own = anonymous.as(security.madeFor(request.ip(), Login.ofToken(token)));
         return new Visitor(token, own, new ClusterClient(own));
     }
 
     private void logIn(Context request) {
         Fields form = new Fields(Json.read(request.bodyAsBytes()), "");
-        Visitor visitor = holderOf(Login.of(holderOf("").connector(), form.text("user"), form.text("password"))
-                .token());
+        Visitor visitor = holderOf(
+                Login.of(holderOf("", request).connector(), form.text("user"), form.text("password"))
+                        .token(),
+                request);
         boolean secure = request.req().isSecure()
                 || String.valueOf(request.header("Origin")).startsWith("https:");
         request.cookie(new Cookie(cookieName(request), visitor.token(), "/", -1, secure, true, null, SameSite.STRICT));

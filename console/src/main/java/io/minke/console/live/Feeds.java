@@ -1,6 +1,7 @@
 package io.minke.console.live;
 
 import io.minke.columnar.DataException;
+import io.minke.columnar.limits.Limit;
 import io.minke.console.api.Visitor;
 import java.util.HashMap;
 import java.util.Locale;
@@ -8,7 +9,6 @@ import java.util.Map;
 
 /** The feeds that are in use. One login's tails of one table share one, however many tabs and panels it has. */
 final class Feeds {
-    private static final int MAX_FEEDS = 32;
 
     private record Key(String token, String table) {}
 
@@ -17,9 +17,9 @@ final class Feeds {
 
     synchronized Feed open(Visitor visitor, String table) {
         Key key = new Key(visitor.token(), table.toLowerCase(Locale.ROOT));
-        if (!feeds.containsKey(key) && feeds.size() >= MAX_FEEDS) {
-            throw new DataException(
-                    "this console follows at most " + MAX_FEEDS + " tables at once, over all its users");
+        if (!feeds.containsKey(key) && feeds.size() >= Limit.CONSOLE_TABLES.value()) {
+            throw new DataException("this console follows at most " + Limit.CONSOLE_TABLES.value()
+                    + " tables at once, over all its users" + Limit.CONSOLE_TABLES.setting());
         }
         Feed feed = feeds.computeIfAbsent(key, absent -> new Feed(visitor.client(), table, this::count));
         users.merge(feed, 1, Integer::sum);

@@ -7,6 +7,7 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.websocket.WsConfig;
 import io.javalin.websocket.WsContext;
 import io.minke.columnar.DataException;
+import io.minke.columnar.limits.Limit;
 import io.minke.console.api.Fields;
 import io.minke.console.api.Json;
 import io.minke.console.api.Logins;
@@ -22,8 +23,6 @@ import java.util.function.BiFunction;
 
 /** The console's two WebSockets, and the threads that work for them. */
 public final class Sockets implements AutoCloseable {
-    /** One for each watch and each editor. */
-    private static final int MAX_THREADS = 512;
 
     private static final String VISITOR = "visitor";
 
@@ -31,15 +30,17 @@ public final class Sockets implements AutoCloseable {
     private final Feeds feeds = new Feeds();
     private final QueryPace pace = new QueryPace();
     private final Map<String, Dialogue> dialogues = new ConcurrentHashMap<>();
+    /** One for each watch and each editor. */
     private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
             0,
-            MAX_THREADS,
+            (int) Limit.CONSOLE_PANELS.value(),
             1,
             TimeUnit.MINUTES,
             new SynchronousQueue<>(),
             work -> new Thread(work, "minke-console"),
             (work, pool) -> {
-                throw new DataException("this console serves at most " + MAX_THREADS + " panels and editors at once");
+                throw new DataException("this console serves at most " + pool.getMaximumPoolSize()
+                        + " panels and editors at once" + Limit.CONSOLE_PANELS.setting());
             });
 
     public Sockets(Logins logins) {

@@ -1,5 +1,6 @@
 package io.minke.ddb.transport;
 
+import io.minke.columnar.limits.Limit;
 import io.minke.ddb.wire.RequestMemory;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
@@ -42,6 +43,9 @@ public final class Port implements AutoCloseable {
         /** The link has its first bytes. Whoever takes it must end with {@link Link#closeSoon}. */
         void serve(Link link);
 
+        /** In place of {@link #serve}: tells the client why it is not served, and ends its link. */
+        void turnAway(Link link, String cause);
+
         RequestMemory memory();
 
         /** False while anyone who can reach the port may do anything. */
@@ -50,7 +54,7 @@ public final class Port implements AutoCloseable {
         void onDropped(Link link, String cause);
     }
 
-    public static final int MAX_CONNECTIONS = 1024;
+    private static final int MOST_TURNED_AWAY = 64;
 
     private static final int LOGIN_SECONDS = 60;
     /** With the next two, a peer that has vanished is noticed in a minute. */
@@ -106,8 +110,9 @@ public final class Port implements AutoCloseable {
     private void accept(SocketChannel channel) {
         Link link = new Link(channel);
         link.onClose(connections::decrementAndGet);
-        if (connections.incrementAndGet() > MAX_CONNECTIONS) {
-            drop(link, "the port has " + MAX_CONNECTIONS + " connections already");
+        long surplus = connections.incrementAndGet() - Limit.DDB_CONNECTIONS.value();
+        if (surplus > MOST_TURNED_AWAY) {
+            drop(link, crowding());
             return;
         }
         Future<?> deadline = channel.eventLoop()
@@ -125,7 +130,12 @@ public final class Port implements AutoCloseable {
             engine.setUseClientMode(false);
             channel.pipeline().addLast(new SslHandler(engine));
         }
-        channel.pipeline().addLast(new FirstByte(link), new Delivery(link));
+        channel.pipeline().addLast(new FirstByte(link), new Delivery(link, surplus > 0));
+    }
+
+    private static String crowding() {
+        return "the node has all the " + Limit.DDB_CONNECTIONS.value()
+                + " connections that it takes from DolphinDB's clients" + Limit.DDB_CONNECTIONS.setting();
     }
 
     private void drop(Link link, String cause) {
@@ -163,10 +173,12 @@ public final class Port implements AutoCloseable {
 
     private final class Delivery extends SimpleChannelInboundHandler<ByteBuf> {
         private final Link link;
+        private final boolean isSurplus;
         private boolean served;
 
-        Delivery(Link link) {
+        Delivery(Link link, boolean isSurplus) {
             this.link = link;
+            this.isSurplus = isSurplus;
         }
 
         @Override
@@ -174,7 +186,11 @@ public final class Port implements AutoCloseable {
             link.receive(bytes.retain());
             if (!served) {
                 served = true;
-                service.serve(link);
+                if (isSurplus) {
+                    service.turnAway(link, crowding());
+                } else {
+                    service.serve(link);
+                }
             }
         }
 

@@ -1,5 +1,6 @@
 package io.minke.ddb.wire;
 
+import io.minke.columnar.limits.Limit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The heap that all of a node's requests may take together, from their first byte until they have been served. */
@@ -43,8 +44,8 @@ public final class RequestMemory {
             }
             borrowed += bytes;
             if (taken.addAndGet(bytes) > limit) {
-                throw new MalformedException("the node has " + (limit >> 20)
-                        + " MB for the requests that it is serving, and this one does not fit; send less at a time");
+                throw new MalformedException("the node has " + (limit >> 20) + " MB for the requests that it is serving"
+                        + Limit.DDB_MEMORY.setting() + ", and this one does not fit; send less at a time");
             }
         }
 

@@ -6,6 +6,9 @@ import java.util.regex.Pattern;
 public record Span(SourceFile source, int start, int end) {
     private static final int EXCERPT_MARGIN = 80;
 
+    /** How far before a line a call with a password on that line may start. */
+    private static final int CALL_CHARACTERS = 1000;
+
     public String file() {
         return source.lineAt(start).file();
     }
@@ -37,7 +40,10 @@ public record Span(SourceFile source, int start, int end) {
     /** Two indented lines: the one on which this span starts, cut if it is long, and a caret under the start. */
     public String excerpt() {
         int lineOffset = source.lineAt(start).offset();
-        String line = withoutPasswords(source.textOfLineAt(lineOffset));
+        int lookBack = Math.min(lineOffset, CALL_CHARACTERS);
+        String line = withoutPasswords(
+                        source.text().substring(lineOffset - lookBack, lineOffset) + source.textOfLineAt(lineOffset))
+                .substring(lookBack);
         int caret = Math.min(start - lineOffset, line.length());
         int from = Math.max(0, caret - EXCERPT_MARGIN);
         int to = Math.min(line.length(), caret + EXCERPT_MARGIN);
@@ -53,7 +59,8 @@ public record Span(SourceFile source, int start, int end) {
 
     /** A report may end up in a log. Each character is replaced, so the caret keeps its place. */
     private static String withoutPasswords(String line) {
-        return Pattern.compile("\\b(login|createUser|changePwd|resetPwd)(\\s*\\()((?:\"[^\"]*+\"|'[^']*+'|[^)])*+)")
+        return Pattern.compile(
+                        "\\b(login|createUser|changePwd|resetPwd)(\\s*[({])((?:\"[^\"\n]*+\"|'[^'\n]*+'|[^)}])*+)")
                 .matcher(line)
                 .replaceAll(call ->
                         call.group(1) + call.group(2) + "*".repeat(call.group(3).length()));

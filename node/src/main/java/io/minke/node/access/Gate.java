@@ -102,7 +102,7 @@ public final class Gate implements ServerInterceptor {
                 if (headers.containsKey(Headers.NODE) && lacksCertificate(call)) {
                     return refuse(call, noCertificate().getStatus());
                 }
-                String from = originOf(call, headers);
+                String from = originOf(call, headers, false);
                 headers.discardAll(Headers.ORIGIN);
                 headers.put(Headers.ORIGIN, security.proof() + " " + from);
                 return relay.interceptCall(
@@ -113,7 +113,7 @@ public final class Gate implements ServerInterceptor {
 
     private <Q, R> ServerCall.Listener<Q> guard(
             ServerCall<Q, R> call, Metadata headers, ServerCallHandler<Q, R> next, boolean inProcess) {
-        return guard(call, headers, next, inProcess, inProcess ? THIS_PROCESS : originOf(call, headers));
+        return guard(call, headers, next, inProcess, originOf(call, headers, inProcess));
     }
 
     private <Q, R> ServerCall.Listener<Q> guard(
@@ -189,10 +189,12 @@ public final class Gate implements ServerInterceptor {
         }
     }
 
-    private String originOf(ServerCall<?, ?> call, Metadata headers) {
+    private String originOf(ServerCall<?, ?> call, Metadata headers, boolean inProcess) {
         String origin = Objects.requireNonNullElse(headers.get(Headers.ORIGIN), "");
         int space = origin.indexOf(' ');
-        if (space > 0 && security.hasSecret() && Tokens.same(origin.substring(0, space), security.proof())) {
+        if (space > 0
+                && (inProcess || security.hasSecret())
+                && Tokens.same(origin.substring(0, space), security.proof())) {
             return origin.substring(space + 1);
         }
         SocketAddress peer = call.getAttributes().get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR);

@@ -17,7 +17,7 @@ public final class Headers {
     /** With that proof: the user whom a node speaks for. */
     static final Metadata.Key<String> USER = named("minke-user");
 
-    /** From a controller that passes a call on: its proof, a space, and the caller's host. It gives the call no rights. */
+    /** From a node that passes a call on, or makes it for a client: its proof, a space, and the caller's host. It gives the call no rights. */
     static final Metadata.Key<String> ORIGIN = named("minke-origin");
 
     /** No user has this name. */
@@ -39,6 +39,17 @@ public final class Headers {
                 if (user != null) {
                     headers.put(USER, user.isEmpty() ? NOBODY : user);
                 }
+                applier.apply(headers);
+            }
+        };
+    }
+
+    static CallCredentials madeFor(String proof, String host) {
+        return new CallCredentials() {
+            @Override
+            public void applyRequestMetadata(RequestInfo request, Executor executor, MetadataApplier applier) {
+                Metadata headers = new Metadata();
+                headers.put(ORIGIN, proof + " " + host);
                 applier.apply(headers);
             }
         };

@@ -32,12 +32,12 @@ public final class HttpLogins {
     }
 
     /** Whether it is any user's, or none is needed. It may wait for a controller. */
-    public boolean admits(@Nullable String authorization) {
+    public boolean admits(@Nullable String authorization, String host) {
         try {
             if (needsNoLogin()) {
                 return true;
             } else if (authorization != null && authorization.startsWith(BASIC)) {
-                return logsIn(authorization);
+                return logsIn(authorization, host);
             }
             return authorization != null
                     && authorization.startsWith(Headers.BEARER)
@@ -56,7 +56,7 @@ public final class HttpLogins {
         return !gate.holderOf(token).user().isEmpty();
     }
 
-    private boolean logsIn(String authorization) {
+    private boolean logsIn(String authorization, String host) {
         String digest = Tokens.sign(salt, authorization);
         if (isGood(tokens.getOrDefault(digest, ""))) {
             return true;
@@ -65,6 +65,8 @@ public final class HttpLogins {
                 new String(Base64.getDecoder().decode(authorization.substring(BASIC.length())), StandardCharsets.UTF_8);
         int colon = pair.indexOf(':');
         String token = AccessGrpc.newBlockingStub(controller.get())
+                .withCallCredentials(
+                        gate.security().madeFor(host, gate.security().onBehalfOf("")))
                 .withDeadlineAfter(LOGIN_SECONDS, TimeUnit.SECONDS)
                 .login(LoginRequest.newBuilder()
                         .setUser(pair.substring(0, Math.max(0, colon)))

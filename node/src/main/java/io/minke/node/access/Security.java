@@ -2,6 +2,7 @@ package io.minke.node.access;
 
 import io.grpc.CallCredentials;
 import io.grpc.ChannelCredentials;
+import io.grpc.CompositeCallCredentials;
 import io.grpc.InsecureChannelCredentials;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -82,5 +83,10 @@ public final class Security {
     /** For the calls that it makes for a user who has logged in here. The empty name is nobody. */
     public CallCredentials onBehalfOf(String user) {
         return Headers.fromNode(proof, user);
+    }
+
+    /** Adds the host of the client that a call is made for. So a guesser slows only its own logins, and the audit log names it. */
+    public CallCredentials madeFor(String host, CallCredentials credentials) {
+        return new CompositeCallCredentials(credentials, Headers.madeFor(proof, host));
     }
 }

@@ -93,10 +93,10 @@ public final class NodeServer implements AutoCloseable {
     }
 
     /** Whether a request with this Authorization header may see the metrics. It may wait for a controller. */
-    boolean mayScrape(@Nullable String authorization) {
+    boolean mayScrape(@Nullable String authorization, String host) {
         Role served = role;
         // With no role there are no names to hide.
-        return served == null || served.logins().admits(authorization);
+        return served == null || served.logins().admits(authorization, host);
     }
 
     /** Micrometer is loaded by the first scrape, so that it does not slow the start. */

@@ -58,7 +58,8 @@ final class ProbePort implements HttpPort {
             Probes.Answer answer = List.of("GET", "HEAD").contains(exchange.getRequestMethod())
                     ? probes.answer(
                             exchange.getRequestURI().getPath(),
-                            exchange.getRequestHeaders().getFirst("Authorization"))
+                            exchange.getRequestHeaders().getFirst("Authorization"),
+                            exchange.getRemoteAddress().getAddress().getHostAddress())
                     : new Probes.Answer(405, Probes.TEXT, "use GET\n", Map.of("Allow", "GET, HEAD"));
             answer.headers().forEach(exchange.getResponseHeaders()::set);
             exchange.getResponseHeaders().set("Content-Type", answer.type());

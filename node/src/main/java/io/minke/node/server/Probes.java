@@ -18,7 +18,7 @@ public final class Probes {
         this.node = node;
     }
 
-    public Answer answer(String path, @Nullable String authorization) {
+    public Answer answer(String path, @Nullable String authorization, String host) {
         return switch (path) {
             case "/healthz" -> new Answer(200, TEXT, "alive\n", Map.of());
             case "/readyz" -> {
@@ -30,7 +30,7 @@ public final class Probes {
                         : new Answer(503, TEXT, "not ready\n", process);
             }
             case "/metrics" ->
-                node.mayScrape(authorization)
+                node.mayScrape(authorization, host)
                         ? new Answer(200, PROMETHEUS, node.scrape(), Map.of())
                         : new Answer(
                                 401,

@@ -31,7 +31,7 @@ public final class UserFunctions {
                 Actions.of(
                         "login(userId, password)",
                         "Makes the session act for this user. Until admin has a password, admin's is 123456.",
-                        call -> user().logIn(call.text("userId"), call.text("password"))),
+                        call -> user().logIn(call.text("userId"), password(call, "password"))),
                 Actions.of(
                         "logout([userId], [sessionOnly=true])",
                         "Ends this session's login, or every login of a user.",
@@ -110,17 +110,26 @@ public final class UserFunctions {
         }
     }
 
+    /** The usual refusal would show the value. */
+    private static String password(Arguments call, String parameter) {
+        try {
+            return call.text(parameter);
+        } catch (DataException notText) {
+            throw new DataException(parameter + " must be a string, in quotes");
+        }
+    }
+
     private void changePassword(Arguments call) {
         String caller = accounts().identify().getUser();
-        accounts().changePassword(call.text("oldPwd"), call.text("newPwd"));
-        user().logIn(caller, call.text("newPwd"));
+        accounts().changePassword(password(call, "oldPwd"), password(call, "newPwd"));
+        user().logIn(caller, password(call, "newPwd"));
     }
 
     private void resetPassword(Arguments call) {
         String caller = accounts().identify().getUser();
-        accounts().resetPassword(call.text("userId"), call.text("newPwd"));
+        accounts().resetPassword(call.text("userId"), password(call, "newPwd"));
         if (caller.equalsIgnoreCase(call.text("userId"))) {
-            user().logIn(caller, call.text("newPwd"));
+            user().logIn(caller, password(call, "newPwd"));
         }
     }
 
@@ -129,7 +138,8 @@ public final class UserFunctions {
             throw call.wrong("authMode", "only 'sha256', the plain login, since SCRAM is not supported");
         }
         accounts()
-                .createUser(call.text("userId"), call.text("password"), names(call, "groupIds"), call.bool("isAdmin"));
+                .createUser(
+                        call.text("userId"), password(call, "password"), names(call, "groupIds"), call.bool("isAdmin"));
     }
 
     private Builtin grants(String name, String summary, GrantRequest.Action action) {

@@ -16,8 +16,8 @@ public interface SessionSource {
      */
     HostedSession host(SessionUser user, Predicate<String> printer, List<Builtin> builtins);
 
-    /** Nobody, until it logs in. */
-    SessionUser newUser();
+    /** Nobody, until it logs in. {@code host} is where its client is. */
+    SessionUser newUser(String host);
 
     /** Whether the cluster is known to have no password, so that a stranger is admin. */
     boolean isOpen();

@@ -51,6 +51,7 @@ final class Job {
     final int parallelism;
     final UUID rootId;
     final long receivedMillis;
+    final String user = SessionUser.bound().map(SessionUser::name).orElse("");
     final BooleanSupplier isCallers = SessionUser.claim();
     final Writes writes = new Writes();
     final CompletableFuture<Boolean> ended = new CompletableFuture<>();

@@ -106,7 +106,7 @@ public final class JobFunctions {
     private static Value report(List<Job> jobs) {
         return new Report<>(jobs.stream().map(Job::status).toList())
                 .text("node", status -> "")
-                .text("userID", status -> "")
+                .text("userID", status -> status.job().user)
                 .text("jobId", status -> status.job().id)
                 .text("rootJobId", status -> status.job().rootId.toString())
                 .text("jobDesc", status -> status.job().description)
