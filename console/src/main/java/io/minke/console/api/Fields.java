@@ -46,7 +46,10 @@ public final class Fields {
 
     public int integer(String name, int least, int most) {
         JsonNode value = object.path(name);
-        if (!value.isInt() || value.intValue() < least || value.intValue() > most) {
+        if (!value.canConvertToExactIntegral()
+                || !value.canConvertToInt()
+                || value.intValue() < least
+                || value.intValue() > most) {
             throw wrong(name, "must be " + (least == most ? least : "a whole number from " + least + " to " + most));
         }
         return value.intValue();

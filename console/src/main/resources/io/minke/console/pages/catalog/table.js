@@ -31,7 +31,10 @@ export function showTable(page) {
           ? ["Kept for", `${count(whole.retentionMinutes || 1440)} min`]
           : ["Partitioned by", whole.partitionedBy.join(", ") || "nothing"],
         ["Served by", table.node || badge("away")],
-        [table.raftGroup === null ? "Only copy" : `Replicas, group ${table.raftGroup}`, table.replicas.join(", ")],
+        [
+          table.raftGroup === null ? "Only copy" : `Replicas, group ${table.raftGroup}`,
+          element("small", {}, table.replicas.join(", ")),
+        ],
       ]),
       rows,
       section("Schema", schema(whole.columns), whole.keyColumns.length > 0 && `Key: ${whole.keyColumns.join(", ")}`),

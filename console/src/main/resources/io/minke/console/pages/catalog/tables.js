@@ -41,7 +41,7 @@ export function showTables(page) {
         ["Size", (table) => bytes(sizeOf(table)?.bytes), "number"],
         ["Columns", (table) => table.columnCount, "number"],
         ["Served by", (table) => table.node || badge("away")],
-        ["Replicas", (table) => table.replicas.join(", ")],
+        ["Replicas", (table) => table.replicas.join(", "), "minor"],
       ],
       ifEmpty,
     );

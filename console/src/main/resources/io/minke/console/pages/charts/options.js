@@ -2,6 +2,7 @@
 
 /** @typedef {import("../common/types.js").Chart} Chart */
 
+const MOST_NAMED_BARS = 12;
 const COLOURS = ["#2b7fd4", "#e8833a", "#2fa37c", "#d1495b", "#8f6fd0", "#b8962e", "#3aa9bd", "#8a8f98"];
 const BRIEF = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 5 });
 
@@ -53,7 +54,13 @@ function onAxes(chart, labels, text, rule) {
   const names = labels.map((label) =>
     kind === "histogram" ? String(Number(Number(label).toPrecision(4))) : String(label ?? ""),
   );
-  const categories = { type: "category", data: names, axisLabel: { ...text, hideOverlap: true, margin: 10 } };
+  // A few bars cannot be told apart unless each has its name.
+  const spacing = hasBars && names.length <= MOST_NAMED_BARS ? { interval: 0, fontSize: 11 } : {};
+  const categories = {
+    type: "category",
+    data: names,
+    axisLabel: { ...text, hideOverlap: true, margin: 10, ...spacing },
+  };
   const along = measured ? { ...numbers, scale: true } : categories;
   const across = { ...numbers, scale: !hasBars && kind !== "area" };
   const below = { name: titles[1], nameLocation: "middle", nameGap: 30 };

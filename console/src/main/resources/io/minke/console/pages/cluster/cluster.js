@@ -43,7 +43,7 @@ const drawNodes = (nodes) =>
     ["CPU", (node) => reports(node) && load(node.cpu)],
     ["Heap", (node) => reports(node) && load(node.memory)],
     ["Tasks", (node) => reports(node) && node.tasks, "number"],
-    ["Started", (node) => reports(node) && moment(node.startedMillis)],
+    ["Started", (node) => reports(node) && moment(node.startedMillis), "minor"],
   ]);
 
 /** @param {Group[]} groups */

@@ -39,7 +39,7 @@ export const facts = (figures) =>
 /**
  * @template T
  * @param {T[]} items
- * @param {[title: string, cell: (item: T) => Child, style?: "number" | "prose"][]} columns
+ * @param {[title: string, cell: (item: T) => Child, style?: "number" | "prose" | "minor"][]} columns
  * @param {Child} ifEmpty
  */
 export function list(items, columns, ifEmpty = "None.") {

@@ -12,6 +12,7 @@ import { empty, grid, problem } from "../common/parts.js";
 
 const MOST_LISTED = 200;
 const DEFAULT_ROWS = 100;
+const NONE_LATELY = "None among the table's latest rows.";
 const SINGLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 4 });
 const SMALL = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 6 });
 
@@ -25,7 +26,10 @@ export function drawPanel(panel, values, signal, action) {
     rows(rows, remark) {
       note.textContent = remark;
       try {
-        patch(body, rows.rows.length ? contentsOf(panel, rows, chart) : empty("No rows yet."));
+        patch(
+          body,
+          rows.rows.length ? contentsOf(panel, rows, chart) : empty(panel.where ? NONE_LATELY : "No rows yet."),
+        );
       } catch (failure) {
         viewer.error(messageOf(failure));
       }
