@@ -6,6 +6,7 @@ import com.xxdb.DBConnection;
 import io.minke.ddb.DdbServer;
 import io.minke.session.files.ImportDirectory;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,7 +23,11 @@ final class DdbFixture implements AutoCloseable {
     DdbFixture(Path state, int mostSessions) throws IOException {
         node = new SessionServer(state, ImportDirectory.NONE, mostSessions);
         server = new DdbServer(
-                new InetSocketAddress(HOST, 0), null, new DdbServer.Site("node1", HOST), node.sessions, node.log::add);
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                null,
+                new DdbServer.Site("node1", HOST),
+                node.sessions,
+                node.log::add);
     }
 
     int port() {
