@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.xxdb.BasicDBTask;
 import com.xxdb.DBConnection;
 import com.xxdb.ExclusiveDBConnectionPool;
+import com.xxdb.data.BasicArrayVector;
 import com.xxdb.data.BasicDouble;
 import com.xxdb.data.BasicInt;
 import com.xxdb.data.BasicString;
@@ -134,7 +135,7 @@ class DdbJavaClientTest {
             matrix(decimal32(1 2, 2), decimal32(3 4, 2)) # DF_MATRIX
             table(symbol(`aa`bb) as s, symbol(`bb`cc) as 名称) # DF_TABLE
             table(1:0, `s`n, [SYMBOL, INT]) # DF_TABLE
-            arrayVector(1 301 70301, til(70301)) # DF_VECTOR
+            arrayVector(1 301 65301, til(65301)) # DF_VECTOR
             arrayVector(1..70000, til(70000)) # DF_VECTOR
             """)
     void aFormGoesBothWays(String value, String form) throws IOException {
@@ -152,6 +153,14 @@ class DdbJavaClientTest {
                 "int(iif(n < 3, NULL, n * n % 1000003))",
                 "2024.03.04T09:30:00.000 + n * n * iif(n % 1000 == 0, -1000, 1)",
                 "iif(n < 8192 or n == 39999, NULL, n)",
+                "iif(n % 4096 == 4095, n, NULL)",
+                "iif(n % 4096 == 0, n, NULL)",
+                "iif(n % 4096 >= 4094, 5l, NULL)",
+                "iif(n[:4097] == 4095, 5l, NULL)",
+                "int(iif(n < 16384, NULL, -n))",
+                "take(timestamp(NULL), 20000)",
+                "short([30000, NULL, -30000, NULL, 5, 6])",
+                "take([-2000000000, 2000000000], 40000)",
                 "[7l]",
                 "[int(NULL)]"
             })
@@ -163,6 +172,21 @@ class DdbJavaClientTest {
         assertThat(client.run("eqObj{t.v}", List.of(other.run("t.v"))).getString())
                 .isEqualTo("true");
         other.close();
+    }
+
+    @Test
+    void anArrayThatTheClientCutsShortIsNotWritten() throws IOException {
+        Entity rows = client.run("table(arrayVector(1 70001, til(70001)) as sizes)");
+        assertThat(((BasicArrayVector) ((BasicTable) rows).getColumn(0))
+                        .getVectorValue(1)
+                        .getString(69_999))
+                .isEqualTo("70000");
+        client.run("share table(1:0, [`sizes], [INT[]]) as arrays");
+        DBConnection writer = server.connect();
+        assertThatThrownBy(() -> writer.run("tableInsert{arrays}", List.of(rows)))
+                .hasMessageContaining("a row of more than 65535");
+        writer.close();
+        assertThat(text("size(arrays)")).isEqualTo("0");
     }
 
     @Test

@@ -95,7 +95,8 @@ final class CompressedVectors {
         private void expand(byte[] block) {
             if (deltaWidth > 0) {
                 DeltaBlock.expand(
-                        block, deltaWidth, plain.clear().limit((int) Math.min(plain.capacity(), deltaBytesLeft)));
+                        block, deltaWidth, compressedLeft == 0, plain.clear().limit((int)
+                                Math.min(plain.capacity(), deltaBytesLeft)));
                 deltaBytesLeft -= plain.flip().remaining();
                 return;
             }

@@ -95,15 +95,25 @@ final class ValueDecoder {
             return Value.of(CompressedVectors.read(in, reading));
         }
         int rows = in.count("rows");
-        in.integer(); // 1, or a hint of how many elements an array vector has.
+        int elementCount = in.integer(); // For an array vector, from some clients. Otherwise 1.
         if (code != DataType.ANY.code()) {
-            return Value.of(column(code, rows));
+            return Value.of(withWholeRows(column(code, rows), elementCount));
         }
         List<Value> values = new ArrayList<>();
         while (values.size() < rows) {
             values.add(read(depth + 1));
         }
         return new TupleValue(values);
+    }
+
+    /** The Java client writes a row's length in 16 bits even if it needs more, so the row would seem to be shorter. */
+    private static Column withWholeRows(Column column, int elementCount) {
+        long missing = column.type().isArray() ? (long) elementCount - ValueEncoder.elementCount(List.of(column)) : 0;
+        if (missing > 0 && missing % (1 << Short.SIZE) == 0) {
+            throw new MalformedException("the rows of an array vector lack " + missing
+                    + " of its elements; the Java client cannot send a row of more than 65535");
+        }
+        return column;
     }
 
     private Column column(int code, int rows) {

@@ -133,7 +133,7 @@ public final class ValueEncoder {
         };
     }
 
-    private static int elementCount(List<Column> arrays) {
+    static int elementCount(List<Column> arrays) {
         return ColumnBuilder.checkedSize(arrays.stream()
                 .flatMapToLong(part -> IntStream.range(0, part.size())
                         .mapToLong(row -> part.getArray(row).size()))
