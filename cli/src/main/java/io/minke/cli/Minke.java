@@ -65,8 +65,7 @@ public final class Minke {
         PrintWriter out = new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(terminal.err(), true, StandardCharsets.UTF_8);
         try {
-            CommandLine commands = new CommandLine(new Minke());
-            Subcommands.addTo(commands, arguments, terminal, err);
+            CommandLine commands = commands(arguments, terminal, err);
             commands.setOut(out)
                     .setErr(err)
                     // A script may start with @state, which is not a file of further arguments.
@@ -86,6 +85,12 @@ public final class Minke {
             out.flush();
             err.flush();
         }
+    }
+
+    static CommandLine commands(String[] arguments, Terminal terminal, PrintWriter err) {
+        CommandLine commands = new CommandLine(new Minke());
+        Subcommands.addTo(commands, arguments, terminal, err);
+        return commands;
     }
 
     private static int report(ExecutionException wrapped, PrintWriter err) {

@@ -33,10 +33,10 @@ class FunctionReferenceTest {
     private static final String REGENERATE = "mvn -q -Dquick -pl cli -am test -Dtest=FunctionReferenceTest"
             + " -Dsurefire.failIfNoSpecifiedTests=false -Dregenerate";
 
-    private record Section(String title, String introduction, List<Signature> signatures) {}
+    record Section(String title, String introduction, List<Signature> signatures) {}
 
     /** The methods of a host object are a section like any other. */
-    private static List<Section> sections() {
+    static List<Section> sections() {
         return List.of(
                 new Section(
                         "Elementwise functions",
