@@ -47,7 +47,7 @@ public final class BatchCodec {
         try {
             require(in.getInt() == MAGIC, "it does not start with MNKB");
             byte version = in.get();
-            require(version == VERSION, "its format version is " + version + ", and this release reads " + VERSION);
+            require(version == VERSION, "it has format " + version + ", and this release reads format " + VERSION);
             int columnCount = count(in, in.getInt(), 5);
             int rowCount = in.getInt();
             List<String> names = new ArrayList<>();

@@ -85,7 +85,7 @@ class BatchCodecTest {
     void aLaterVersionIsNamed() {
         byte[] bytes = BatchCodec.encode(RandomColumns.everyType(3, 1));
         bytes[4] = 2;
-        assertThatThrownBy(() -> decode(bytes)).hasMessageContaining("format version is 2, and this release reads 1");
+        assertThatThrownBy(() -> decode(bytes)).hasMessageContaining("has format 2, and this release reads format 1");
     }
 
     @ParameterizedTest

@@ -1,11 +1,11 @@
 package io.minke.controller;
 
 import com.google.protobuf.ByteString;
-import com.google.protobuf.InvalidProtocolBufferException;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.minke.proto.MetadataEntry;
 import io.minke.proto.MetadataSnapshot;
+import io.minke.raft.Formats;
 import io.minke.raft.Member;
 import io.minke.raft.NotLeaderException;
 import io.minke.raft.RaftGroup;
@@ -23,7 +23,9 @@ import java.util.concurrent.CompletionException;
 
 /** The controller's log as a Raft group. Entries and snapshots are protobuf messages after a magic number and version. */
 final class RaftLog implements MetadataLog, AutoCloseable {
-    private static final ByteString HEADER = ByteString.copyFromUtf8("MNKC\1");
+    private static final ByteString MAGIC = ByteString.copyFromUtf8("MNKC");
+    private static final byte VERSION = 1;
+    private static final ByteString HEADER = MAGIC.concat(ByteString.copyFrom(new byte[] {VERSION}));
     private static final byte[] APPLIED = {1};
     private static final byte[] VOID = {0};
 
@@ -109,10 +111,11 @@ final class RaftLog implements MetadataLog, AutoCloseable {
         server.close();
     }
 
-    private static ByteString body(ByteString stored) {
-        if (!stored.startsWith(HEADER)) {
-            throw new IllegalStateException("the controller's log is in a format that this release does not read");
+    private static ByteString body(ByteString stored) throws IOException {
+        if (!stored.startsWith(MAGIC) || stored.size() < HEADER.size()) {
+            throw new IOException("the controller's log holds what no controller wrote");
         }
+        Formats.require("the controller's log", stored.byteAt(MAGIC.size()), VERSION);
         return stored.substring(HEADER.size());
     }
 
@@ -124,8 +127,8 @@ final class RaftLog implements MetadataLog, AutoCloseable {
             ClusterState before = state;
             try {
                 state = before.after(MetadataEntry.parseFrom(body(ByteString.copyFrom(entry))));
-            } catch (InvalidProtocolBufferException damaged) {
-                throw new UncheckedIOException(damaged);
+            } catch (IOException unreadable) {
+                throw new UncheckedIOException(unreadable);
             }
             return state.entries() == before.entries() ? VOID : APPLIED;
         }

@@ -54,7 +54,7 @@ final class RegionFiles {
     /** Fixes where the region begins, unless that has been done. */
     RegionRecord begin(Place start) {
         if (damage != null) {
-            throw damage.kind() == LogException.Kind.CLOSED
+            throw damage.kind() == LogException.Kind.CLOSED || damage.kind() == LogException.Kind.NEWER_FORMAT
                     ? damage
                     : new DataException(damage.getMessage() + "; drop the graph and submit it again");
         }

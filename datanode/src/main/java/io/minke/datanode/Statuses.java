@@ -45,6 +45,7 @@ final class Statuses {
             case NO_ROOM -> Status.RESOURCE_EXHAUSTED;
             case OUT_OF_RANGE -> Status.OUT_OF_RANGE;
             case DAMAGED -> Status.DATA_LOSS;
+            case NEWER_FORMAT -> Status.FAILED_PRECONDITION;
             case DROPPED -> Status.NOT_FOUND;
             case CLOSED -> Status.UNAVAILABLE;
         };

@@ -101,13 +101,14 @@ final class StoredTable implements HostedTable {
     private Opened openLog() {
         Schema schema = Schemas.of(info.getColumnsList());
         Path description = directory.resolve(DESCRIPTION);
+        boolean described = isDescribed(description);
         DiskStorage storage = files.logs.open(directory, schema).orElseGet(() -> {
             if (Files.exists(description)) {
                 throw StoredFiles.damaged(directory, "its segments are missing");
             }
             return files.logs.create(directory, schema);
         });
-        if (!isDescribed(description)) {
+        if (!described) {
             files.write(description, MAGIC, info.toByteArray());
         }
         TableLog log = new TableLog(
@@ -124,7 +125,12 @@ final class StoredTable implements HostedTable {
     private static boolean isDescribed(Path description) {
         try {
             return StoredFiles.read(description, MAGIC).length > 0;
-        } catch (IOException | LogException unusable) {
+        } catch (IOException unusable) {
+            return false;
+        } catch (LogException unusable) {
+            if (unusable.kind() == LogException.Kind.NEWER_FORMAT) {
+                throw unusable;
+            }
             return false;
         }
     }

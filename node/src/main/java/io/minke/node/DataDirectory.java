@@ -17,6 +17,11 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class DataDirectory implements AutoCloseable {
     private static final String LOCK = "lock";
     private static final String OWNER = "owner";
+    private static final String FORMAT = "format";
+    private static final String MAGIC = "minke-data ";
+
+    /** A release raises it before it stores anything in the directory that earlier ones cannot read. */
+    private static final int VERSION = 1;
 
     /** Closing any descriptor of a file frees the process's lock on it, so a held file must not be opened again. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
@@ -41,9 +46,14 @@ public final class DataDirectory implements AutoCloseable {
             if (!Files.isDirectory(directory)) {
                 Files.createDirectories(directory);
             }
+            // Before the lock, which writes.
+            boolean marked = checkFormat(directory);
             DataDirectory held = lock(directory.toRealPath(), command);
             try {
                 held.checkOwner(owner);
+                if (!marked) {
+                    Files.writeString(directory.resolve(FORMAT), MAGIC + VERSION + "\n");
+                }
             } catch (IOException refused) {
                 held.close();
                 throw refused;
@@ -54,6 +64,22 @@ public final class DataDirectory implements AutoCloseable {
         } catch (IOException failure) {
             throw new IOException("cannot write to the directory " + directory + ": " + reason(failure), failure);
         }
+    }
+
+    /** Returns whether the directory has a format yet. */
+    private static boolean checkFormat(Path directory) throws IOException {
+        Path file = directory.resolve(FORMAT);
+        String stored = Files.exists(file)
+                ? Files.readString(file, StandardCharsets.ISO_8859_1).strip()
+                : "";
+        if (stored.isEmpty() || stored.equals(MAGIC + VERSION)) {
+            return !stored.isEmpty();
+        }
+        throw new Refusal(
+                stored.matches(MAGIC + "\\d+")
+                        ? "the directory " + directory + " has format " + stored.substring(MAGIC.length())
+                                + ", and this release reads format " + VERSION + "; use the release that wrote it"
+                        : file + " is damaged, or not Minke's: it should hold '" + MAGIC + VERSION + "'");
     }
 
     private static DataDirectory lock(Path path, String command) throws IOException {

@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
 
 /** Where a group's files are, and whose they are. */
 final class GroupDirectory {
-    private static final String FORMAT = "minke-raft-group 1";
+    private static final String MAGIC = "minke-raft-group ";
+    private static final int VERSION = 1;
 
     private final Path root;
     private final Path ratis;
@@ -46,7 +47,7 @@ final class GroupDirectory {
         String peers = members.size() == 1 && members.get(0).id().equals(self)
                 ? "alone"
                 : members.stream().map(Member::toString).sorted().collect(Collectors.joining(", ", "among ", ""));
-        List<String> wanted = List.of(FORMAT, "member " + self + " " + peers);
+        List<String> wanted = List.of(MAGIC + VERSION, "member " + self + " " + peers);
         Path file = root.resolve("members");
         if (!Files.exists(file)) {
             DurableFiles.createDirectory(root);
@@ -54,9 +55,10 @@ final class GroupDirectory {
             return;
         }
         List<String> stored = Files.readAllLines(file, StandardCharsets.ISO_8859_1);
-        if (stored.size() != 2 || !stored.get(0).equals(FORMAT)) {
-            throw new IOException(file + " is damaged or from another release: it should start with '" + FORMAT + "'");
+        if (stored.size() < 2 || !stored.get(0).matches(MAGIC + "\\d{1,9}")) {
+            throw new IOException(file + " is damaged: it should start with '" + MAGIC + VERSION + "'");
         }
+        Formats.require(file.toString(), Integer.parseInt(stored.get(0).substring(MAGIC.length())), VERSION);
         if (!stored.equals(wanted)) {
             throw new IOException("it was created for " + stored.get(1) + ", not for " + wanted.get(1)
                     + "; start with the same members, or use another directory");

@@ -93,10 +93,10 @@ final class Snapshots implements StateMachineStorage {
     static TermIndex read(Path file, Reader reader) throws IOException {
         try (DataInputStream in =
                 new DataInputStream(new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES))) {
-            if (in.readInt() != MAGIC || in.readInt() != VERSION) {
-                throw new IOException(
-                        "the snapshot " + file + " is not in format " + VERSION + "; use the release that wrote it");
+            if (in.readInt() != MAGIC) {
+                throw new IOException(file + " is not a snapshot that Minke wrote");
             }
+            Formats.require("the snapshot " + file, in.readInt(), VERSION);
             TermIndex position = TermIndex.valueOf(in.readLong(), in.readLong());
             reader.read(in);
             return position;

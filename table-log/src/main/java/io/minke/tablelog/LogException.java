@@ -18,6 +18,8 @@ public final class LogException extends DataException {
         /** The rows are not, or no longer, in the log. */
         OUT_OF_RANGE,
         DAMAGED,
+        /** A later release wrote the file. It is sound, so nothing may mend or replace it. */
+        NEWER_FORMAT,
         DROPPED,
         /** This node no longer serves it. An append that was under way may or may not commit. */
         CLOSED

@@ -65,7 +65,13 @@ record Checkpointer(Channel region, Channel parts, CheckpointPart part, Faults f
 
     private void loadFailed(long checkpoint, Throwable failure) {
         Runnable report = () -> faults.recoverable("a checkpoint could not be loaded: " + reasonOf(failure));
-        if (Status.fromThrowable(failure).getCode() != Status.Code.DATA_LOSS) {
+        Status.Code code = Status.fromThrowable(failure).getCode();
+        if (code == Status.Code.FAILED_PRECONDITION) {
+            // A later release wrote it. Going back to an older checkpoint would delete it.
+            faults.fatal("its checkpoint cannot be restored: " + reasonOf(failure));
+            return;
+        }
+        if (code != Status.Code.DATA_LOSS) {
             report.run();
             return;
         }

@@ -1,5 +1,6 @@
 package io.minke.raft.files;
 
+import io.minke.raft.Formats;
 import io.minke.raft.ReplicatedMachine;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,10 +43,15 @@ final class DirectoryMachine implements ReplicatedMachine {
 
     @Override
     public synchronized byte[] apply(byte[] bytes) {
-        ByteBuffer entry = ByteBuffer.wrap(bytes);
-        if (entry.get() != Changes.VERSION) {
-            throw new IllegalStateException("the group's log is in a format that this release does not read");
+        try {
+            return apply(ByteBuffer.wrap(bytes));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
+    }
+
+    private byte[] apply(ByteBuffer entry) throws IOException {
+        Formats.require("an entry of the group's log", entry.get(), Changes.VERSION);
         if (!entry.hasRemaining()) {
             manifest.held.clear();
             manifest.sequence = 0;
@@ -58,12 +64,8 @@ final class DirectoryMachine implements ReplicatedMachine {
             return Changes.result(Changes.VOID);
         }
         manifest.sequence++;
-        try {
-            while (entry.hasRemaining()) {
-                change(entry);
-            }
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+        while (entry.hasRemaining()) {
+            change(entry);
         }
         return Changes.result(manifest.sequence == Changes.VOID ? Changes.VOID : session);
     }

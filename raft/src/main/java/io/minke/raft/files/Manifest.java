@@ -1,5 +1,6 @@
 package io.minke.raft.files;
 
+import io.minke.raft.Formats;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -53,9 +54,10 @@ final class Manifest {
 
     static Manifest read(InputStream stream) throws IOException {
         DataInputStream in = new DataInputStream(stream);
-        if (in.readInt() != MAGIC || in.readByte() != VERSION) {
-            throw new IOException("the group's snapshot is in a format that this release does not read");
+        if (in.readInt() != MAGIC) {
+            throw new IOException("the group's snapshot is not a list of files");
         }
+        Formats.require("the group's list of files", in.readUnsignedByte(), VERSION);
         Manifest manifest = new Manifest();
         manifest.nextNumber = in.readLong();
         manifest.session = in.readLong();

@@ -47,13 +47,18 @@ public final class StoredFiles {
             if (!new String(head, 0, 4, StandardCharsets.US_ASCII).equals(magic)) {
                 throw damaged(path, "it lacks the magic number " + magic + " at byte " + position);
             }
-            if (head[4] != VERSION) {
-                throw damaged(path, "its format version is " + head[4] + ", and this release reads " + VERSION);
-            }
+
             int length = ByteBuffer.wrap(head).getInt(5);
             byte[] block = readFully(file, path, position, BLOCK_OVERHEAD + Integer.toUnsignedLong(length));
             if (ByteBuffer.wrap(block).getInt(HEAD_BYTES + length) != checksum(block, HEAD_BYTES + length)) {
                 throw damaged(path, "the block at byte " + position + " fails its checksum");
+            }
+            // After the checksum, which tells a later release from a flipped bit. So no version may change the frame.
+            if (head[4] != VERSION) {
+                throw new LogException(
+                        Kind.NEWER_FORMAT,
+                        path + " has format " + Byte.toUnsignedInt(head[4]) + ", and this release reads format "
+                                + VERSION + "; use the release that wrote it");
             }
             return Arrays.copyOfRange(block, HEAD_BYTES, HEAD_BYTES + length);
         }
