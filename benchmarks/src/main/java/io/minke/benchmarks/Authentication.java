@@ -16,13 +16,14 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "authentication",
-        description = "Times the capital flow across processes on an open cluster, with logins, and with TLS too.")
+        description =
+                "Times the capital flow across processes with neither logins nor accounting of memory, with both, and with TLS too.")
 final class Authentication implements Callable<Integer> {
     private static final double MOST_COST = 0.05;
 
     private enum Mode {
-        OPEN,
-        LOGINS,
+        BARE,
+        GUARDED,
         TLS
     }
 
@@ -56,20 +57,23 @@ final class Authentication implements Callable<Integer> {
         } finally {
             Benchmarks.deleteTree(keys);
         }
-        double open = best.getOrDefault(Mode.OPEN, Double.NaN);
-        double logins = best.getOrDefault(Mode.LOGINS, Double.NaN) / open - 1;
-        double tls = best.getOrDefault(Mode.TLS, Double.NaN) / open - 1;
+        double bare = best.getOrDefault(Mode.BARE, Double.NaN);
+        double guarded = best.getOrDefault(Mode.GUARDED, Double.NaN) / bare - 1;
+        double tls = best.getOrDefault(Mode.TLS, Double.NaN) / bare - 1;
         System.out.printf(
-                "Open: %.2f M rows/s. Logins and grants add %.1f%% to the time (under %.0f%%), and with TLS %.1f%%%n",
-                rows / 1000.0 / open, 100 * logins, 100 * MOST_COST, 100 * tls);
-        return logins < MOST_COST ? 0 : 1;
+                "Bare: %.2f M rows/s. Logins, grants and accounting add %.1f%% to the time (under %.0f%%), and with TLS %.1f%%%n",
+                rows / 1000.0 / bare, 100 * guarded, 100 * MOST_COST, 100 * tls);
+        return guarded < MOST_COST ? 0 : 1;
     }
 
     private double millisWith(Mode mode, Path keys) throws IOException, InterruptedException {
         List<String> environment = new ArrayList<>();
         List<String> options = new ArrayList<>();
         Path password = keys.resolve("password");
-        if (mode != Mode.OPEN) {
+        if (mode == Mode.BARE) {
+            environment.addAll(
+                    List.of("MINKE_MAX_QUERY_MEMORY=none", "MINKE_MAX_NODE_STATE=none", "MINKE_MAX_GRAPH_STATE=none"));
+        } else {
             environment.add("MINKE_ADMIN_PASSWORD_FILE=" + password);
             options.add("--password-file=" + password);
         }
@@ -82,7 +86,7 @@ final class Authentication implements Callable<Integer> {
         }
         try (ProcessCluster cluster = new ProcessCluster(1, 1, 2, environment)) {
             options.add("--server=" + cluster.server());
-            if (mode != Mode.OPEN) {
+            if (mode != Mode.BARE) {
                 // An administrator's calls would skip the look at the grants.
                 user(options, "create", "quant", "--new-password-file=" + password);
                 user(options, "grant", "quant", "CATALOG_MANAGE");

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,6 +62,20 @@ class MemoryLimitTest {
 
         assertThat(run.out()).contains("c.orca_graph.g has failed", "a third of its heap", "c.orca_engine.priced");
         assertThat(run.lines()).endsWith("2000000", "failed", "running");
+    }
+
+    @Test
+    void aGraphsOwnLimitHoldsWhereTheNodesIsOff() throws IOException {
+        try (MinkeProcess process = MinkeProcess.start(
+                folder,
+                List.of(),
+                Map.of("MINKE_MAX_NODE_STATE", "none"),
+                "run",
+                "--keep-going",
+                "-e",
+                silentQuotes("{\"memoryLimit\": 2000000}", 3))) {
+            assertThat(process.finish().out()).contains("memoryLimit of 1953 KB");
+        }
     }
 
     @Test

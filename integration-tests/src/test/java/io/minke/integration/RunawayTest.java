@@ -165,6 +165,12 @@ class RunawayTest {
     }
 
     @Test
+    void aTupleThatDoublesInEachStatement() {
+        assertThat(failureOf("x = (1, `a); for (i in 0:60) { x = (x, x) }"))
+                .contains("would fill the node's heap of 512 MB");
+    }
+
+    @Test
     void memoryThatHasBeenLetGoDoesNotCount() {
         assertThat(remote("n = 0; for (i in 0:15) { n += size(take(1.0, 4000000)) }; n")
                         .cleanLines())

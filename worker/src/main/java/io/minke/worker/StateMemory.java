@@ -31,7 +31,7 @@ final class StateMemory {
     private final String node;
     private final long sharedLimit;
     /** Where nobody else's work is at stake, a graph's own limit may be above the shared one. */
-    private final boolean isSharedLimitFirm = Limit.NODE_STATE.value() != Limit.NONE;
+    private final boolean isSharedLimitFirm = Limit.NODE_STATE.value() != Limit.UNSET;
 
     private final Set<Account> accounts = new HashSet<>();
 
@@ -113,17 +113,21 @@ final class StateMemory {
     final class Meter {
         private final Account account;
         private final Map<Integer, Long> reported = new HashMap<>();
+        private final boolean isLimited;
         private long rowsUntilWeighing;
 
         private Meter(Account account) {
             this.account = account;
+            isLimited = sharedLimit != Limit.NONE
+                    || Limit.GRAPH_STATE.value() != Limit.NONE
+                    || account.graph.getMemoryLimit() > 0;
         }
 
         /** Called after each fragment. Returns why the graph must fail, if it must. */
         @Nullable
         String check(int rows, Supplier<List<EngineStatistics>> engines) {
             rowsUntilWeighing -= rows + FRAGMENT_ROWS;
-            if (rowsUntilWeighing > 0) {
+            if (rowsUntilWeighing > 0 || !isLimited) {
                 return null;
             }
             List<EngineStatistics> weighed = engines.get();

@@ -47,7 +47,12 @@ public final class Secrets {
                 .lines()
                 .findFirst()
                 .orElse("")
+                .replaceFirst("^\\uFEFF", "")
                 .strip();
+        // Otherwise a password would silently be set that nobody can type.
+        if (line.contains("\uFFFD") || line.contains("\0")) {
+            throw new CommandException(Minke.WRONG_USAGE, name + " is not UTF-8 text; save it as UTF-8");
+        }
         if (line.isEmpty() || line.length() == MAX_BYTES) {
             throw new CommandException(
                     Minke.WRONG_USAGE,

@@ -20,7 +20,7 @@ public enum Limit {
     GRAPH_STATE(Unit.BYTES, Long.MAX_VALUE, 1 << 20, Long.MAX_VALUE, "One graph's state on this node. Default: none."),
     NODE_STATE(
             Unit.BYTES,
-            Long.MAX_VALUE,
+            Limit.UNSET,
             1 << 20,
             Long.MAX_VALUE,
             "The state of all graphs on this node. Default: a third of the heap."),
@@ -46,8 +46,11 @@ public enum Limit {
             Long.MAX_VALUE,
             "The requests of DolphinDB's clients that are being served. Default: a quarter of the heap.");
 
-    /** The value of a limit on memory that nobody has set, in a process that is no server. */
+    /** The value of a limit on memory that is off, so that nothing is counted for it. */
     public static final long NONE = Long.MAX_VALUE;
+
+    /** That of {@link #NODE_STATE} in a process that is no server, unless it is given. */
+    public static final long UNSET = 0;
 
     private enum Unit {
         COUNT,
@@ -101,6 +104,9 @@ public enum Limit {
 
     /** The value that a user's text stands for, which must be in range. */
     public long parse(String text) {
+        if (most == NONE && text.equalsIgnoreCase("none")) {
+            return NONE;
+        }
         Matcher parts = Pattern.compile(isSize() ? "(\\d{1,6}) ?([MGT])B?" : "(\\d{1,18})")
                 .matcher(text.toUpperCase(Locale.ROOT));
         long parsed = !parts.matches()
@@ -109,7 +115,7 @@ public enum Limit {
         if (parsed < least || parsed > most) {
             throw new DataException("'" + text + "' is not " + (isSize() ? "a size" : "a number")
                     + (most == NONE
-                            ? " of " + spelled(least) + " or more"
+                            ? " of " + spelled(least) + " or more, or none"
                             : " from " + spelled(least) + " to " + spelled(most)));
         }
         return parsed;

@@ -106,7 +106,7 @@ final class Literals {
         String digits = text.substring(0, end);
         String suffix = text.substring(end);
         if (suffix.equals("P")) {
-            int scale = Math.max(0, new BigDecimal(digits).scale());
+            int scale = Math.max(0, scaleOf(digits));
             return new Expression.Literal(
                     span,
                     TextForms.parse(
@@ -121,6 +121,14 @@ final class Literals {
             return new Expression.UnsupportedLiteral(span, "durations in trading days");
         }
         return new Expression.Literal(span, number(digits, suffix));
+    }
+
+    private static int scaleOf(String digits) {
+        try {
+            return new BigDecimal(digits).scale();
+        } catch (NumberFormatException huge) {
+            throw new DataException("the exponent of " + digits + " is out of the range of a decimal");
+        }
     }
 
     private static Scalar number(String digits, String suffix) {

@@ -201,7 +201,8 @@ final class TokenFilter {
         } else if (tape.isAdverb(0) && (takesAdverb(tape.lastType()) || tape.type(-1) == BRACE_CLOSE)) {
             tape.merge(ADVERB, 2, "", tape.position());
         } else {
-            if (scope.kind == Kind.BRACKETS || scope.kind == Kind.CALL) {
+            // Printed metacode may put a half-open pair in parentheses.
+            if (scope.kind == Kind.BRACKETS || scope.kind == Kind.CALL || scope.kind == Kind.GROUP) {
                 fillGap();
             }
             tape.take(INFIX, OPERAND);
@@ -209,7 +210,7 @@ final class TokenFilter {
     }
 
     private static boolean takesAdverb(int type) {
-        return type == NAME || type == PREFIX || type == INFIX || type == ADVERB;
+        return type == NAME || type == QUOTED_NAME || type == PREFIX || type == INFIX || type == ADVERB;
     }
 
     private void comma() {

@@ -111,7 +111,9 @@ final class TokenTape {
                 && (startsOperand(offset + 2)
                         || (touches(offset)
                                 && type(offset + 2) == COMMA
-                                && (type(offset - 1) == BRACE_CLOSE || type(offset - 1) == NAME)
+                                && (type(offset - 1) == BRACE_CLOSE
+                                        || type(offset - 1) == NAME
+                                        || type(offset - 1) == QUOTED_NAME)
                                 && scope().kind == Scope.Kind.CALL)
                         || (type(offset + 2) == COLON && type(offset + 3) == NAME));
     }

@@ -1,5 +1,6 @@
 package io.minke.language.value;
 
+import io.minke.columnar.CancellableThread;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -74,6 +75,8 @@ public final class TupleValue implements Value {
 
     @Override
     public TupleValue copy() {
+        // Tuples of tuples can double with each statement.
+        CancellableThread.checkpoint();
         return like(elements, false);
     }
 

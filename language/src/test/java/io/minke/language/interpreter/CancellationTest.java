@@ -11,7 +11,10 @@ import io.minke.language.Scripts;
 import io.minke.language.builtins.Sorting;
 import io.minke.language.sql.matching.Matches;
 import io.minke.language.sql.matching.Pairs;
+import io.minke.language.value.FunctionValue;
+import io.minke.language.value.Invocation;
 import io.minke.language.value.TableValue;
+import io.minke.language.value.Value;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
@@ -41,6 +44,16 @@ class CancellationTest {
         assertCancelled(() -> Sorting.order(Sorting.ascending(List.of(texts))));
         assertCancelled(() -> Matches.ofEqual(List.of(few), few.size(), List.of(few), few.size()));
         assertCancelled(() -> Pairs.of(all, candidates -> new int[0], false, Math::toIntExact));
+    }
+
+    @Test
+    void aProductOfMatricesAndACopyOfATupleStop() {
+        Value matrix = Scripts.value("1..4$2:2");
+        Interpreter interpreter = new Interpreter(new Scripts());
+        FunctionValue dot = interpreter.function("dot").orElseThrow();
+        Value tuple = Scripts.value("(1, `a)");
+        assertCancelled(() -> interpreter.call(dot, Invocation.of(List.of(matrix, matrix))));
+        assertCancelled(() -> tuple.copy());
     }
 
     @Test

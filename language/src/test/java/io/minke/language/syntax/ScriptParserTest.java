@@ -115,6 +115,15 @@ class ScriptParserTest {
         assertThat(Scripts.failure(":E x")).contains("syntax error");
         assertThat(Scripts.failure("<[1 as `]>")).contains("the name after 'as' is empty");
         assertThat(Scripts.failure("<select a + * add 2 from t>")).contains("only where it stands alone");
+        assertThat(Scripts.failure("2e-39999999995P")).contains("out of the range of a decimal");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"left:R(s, 1 2)", "each(_\"left\":R, s, n)", "x[:a ? 0 : 1]"})
+    void whatAFuzzerFoundPrintsAsTextThatMeansTheSame(String script) {
+        String printed = new Printer().print(ScriptParser.parseExpression(Scripts.source(script)));
+        assertThat(new Printer().print(ScriptParser.parseExpression(Scripts.source(printed))))
+                .isEqualTo(printed);
     }
 
     @Test

@@ -8,6 +8,7 @@ import io.grpc.util.CertificateUtils;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -16,6 +17,7 @@ import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.util.stream.Collectors;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -123,7 +125,13 @@ public final class Tls {
             throw new IOException("cannot read " + file + ": there is no such file, or it is another user's");
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new ByteArrayInputStream(in.readNBytes(MAX_FILE_BYTES));
+            // Editors and YAML add marks and spaces that the reader of keys does not skip.
+            String text = new String(in.readNBytes(MAX_FILE_BYTES), StandardCharsets.UTF_8)
+                    .replace("\uFEFF", "")
+                    .lines()
+                    .map(String::strip)
+                    .collect(Collectors.joining("\n"));
+            return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         }
     }
 

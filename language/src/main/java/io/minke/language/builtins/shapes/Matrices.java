@@ -1,5 +1,6 @@
 package io.minke.language.builtins.shapes;
 
+import io.minke.columnar.CancellableThread;
 import io.minke.columnar.Casts;
 import io.minke.columnar.Column;
 import io.minke.columnar.ColumnBuilder;
@@ -133,6 +134,7 @@ public final class Matrices {
         List<Column> rows =
                 left.withCells(Casts.cast(left.cells(), type)).transposed().columns();
         for (Column column : right.withCells(Casts.cast(right.cells(), type)).columns()) {
+            CancellableThread.checkpoint();
             for (Column row : rows) {
                 addProduct(row, column, cells);
             }
