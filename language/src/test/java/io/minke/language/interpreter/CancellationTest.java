@@ -11,7 +11,8 @@ import io.minke.language.Scripts;
 import io.minke.language.builtins.Sorting;
 import io.minke.language.sql.matching.Matches;
 import io.minke.language.sql.matching.Pairs;
-import io.minke.language.value.FunctionValue;
+import io.minke.language.value.Arguments;
+import io.minke.language.value.Builtin;
 import io.minke.language.value.Invocation;
 import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
@@ -50,9 +51,10 @@ class CancellationTest {
     void aProductOfMatricesAndACopyOfATupleStop() {
         Value matrix = Scripts.value("1..4$2:2");
         Interpreter interpreter = new Interpreter(new Scripts());
-        FunctionValue dot = interpreter.function("dot").orElseThrow();
+        Builtin dot = (Builtin) interpreter.function("dot").orElseThrow();
         Value tuple = Scripts.value("(1, `a)");
-        assertCancelled(() -> interpreter.call(dot, Invocation.of(List.of(matrix, matrix))));
+        assertCancelled(() ->
+                dot.body().call(new Arguments(dot.signature(), Invocation.of(List.of(matrix, matrix)), interpreter)));
         assertCancelled(() -> tuple.copy());
     }
 
