@@ -35,6 +35,7 @@
     <module>ddb-protocol</module>
     <module>console</module>
     <module>cli</module>
+    <module>deploy</module>
     <module>integration-tests</module>
   </modules>
 

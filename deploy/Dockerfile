@@ -1,14 +1,13 @@
-# The image of every role. Its context is the root of the checkout, after `mvn -Pcontainers package`; deploy/up does both.
+# The image of every role. Its context is the root of the checkout, after `mvn package`; deploy/up does both.
 # The base needs Java 17 or later, and Bash.
 ARG BASE_IMAGE=eclipse-temurin:17-jre
 FROM ${BASE_IMAGE}
 
-COPY cli/target/lib /opt/minke/lib
-COPY bin /opt/minke/bin
-COPY deploy/ready /opt/minke/bin/ready
+ADD target/minke-*.tar.gz /opt/
+COPY deploy/ready /usr/local/bin/ready
 ENV PATH=/opt/minke/bin:$PATH
 # The first run archives the classes for fast starts.
-RUN chmod -R a+rX /opt/minke && chmod a+x /opt/minke/bin/minke /opt/minke/bin/ready \
+RUN ln -s /opt/minke-* /opt/minke && chmod a+rx /usr/local/bin/ready \
     && minke --version && mkdir /data && chown 10001:10001 /data
 
 USER 10001:10001

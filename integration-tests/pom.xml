@@ -69,6 +69,16 @@
     <!-- Also runs the tests named *IT: faults on real processes, and those that fail without a Docker engine. -->
     <profile>
       <id>containers</id>
+      <dependencies>
+        <!-- So that the archive is made first. -->
+        <dependency>
+          <groupId>io.minke</groupId>
+          <artifactId>minke-deploy</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

@@ -25,7 +25,8 @@ final class Subcommands {
             "catalog",
             "graph",
             "table",
-            "user");
+            "user",
+            "completion");
 
     private Subcommands() {}
 
@@ -50,6 +51,7 @@ final class Subcommands {
             case "graph" -> AdminCommands.graph(terminal, err);
             case "table" -> AdminCommands.table(terminal, err);
             case "user" -> AdminCommands.user(terminal, err);
+            case "completion" -> new CompletionCommand(terminal, err);
             default -> throw new IllegalArgumentException(name);
         };
     }

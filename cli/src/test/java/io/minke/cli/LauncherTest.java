@@ -45,6 +45,7 @@ class LauncherTest {
         write(folder.resolve("jdk/bin/java"), """
                 #!/bin/sh
                 printf '%s\\n' "$@"
+                case "$*" in *-Xshare:dump*) touch draft ;; esac
                 cat
                 """);
         Files.createSymbolicLink(folder.resolve("link"), Path.of("my checkout/bin/minke"));
@@ -58,7 +59,7 @@ class LauncherTest {
                 .contains("-Xmx1g\n-Dx=*\n", "/library.jar\n")
                 .endsWith("io.minke.cli.Minke\nrun\n-e\n1 * 1\ninput")
                 .doesNotContain("chatter");
-        assertThat(outcome.err()).contains("building");
+        assertThat(outcome.err()).as("progress is only for a terminal").isEmpty();
     }
 
     @Test
@@ -93,6 +94,23 @@ class LauncherTest {
         Path builds = Files.createDirectories(checkout.resolve("target/launcher"));
         Files.createSymbolicLink(builds.resolve("lock"), Path.of(Long.toString(dead.pid())));
         assertThat(finish(start()).status()).isZero();
+    }
+
+    @Test
+    void anInstalledCopyPreparesOnceAndInSilence() throws Exception {
+        Files.delete(checkout.resolve("pom.xml"));
+        Path library = write(checkout.resolve("lib/library.jar"), "").toRealPath();
+        Path own = write(checkout.resolve("lib/minke-cli.jar"), "").toRealPath();
+
+        Outcome first = finish(start());
+        Files.delete(checkout.resolve("cache/server.jsa"));
+
+        assertThat(first.out())
+                .contains("/cache/script.jsa\n", "-cp\n" + own + ":" + library + "\n")
+                .endsWith("input");
+        assertThat(finish(start())).isEqualTo(first).isEqualTo(Outcome.printed(first.out()));
+        assertThat(checkout.resolve("cache/server.jsa")).doesNotExist();
+        assertThat(checkout.resolve("builds")).doesNotExist();
     }
 
     private Process start() throws IOException {

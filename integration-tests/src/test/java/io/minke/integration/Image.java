@@ -19,7 +19,8 @@ public final class Image {
 
     public static ImageFromDockerfile ofCheckout() {
         ImageFromDockerfile image = new ImageFromDockerfile().withDockerfilePath("deploy/Dockerfile");
-        for (String part : List.of("bin", "cli/target/lib", "deploy")) {
+        String version = Run.of(Run.ROOT, "--version").out().strip().replace(' ', '-');
+        for (String part : List.of("target/" + version + ".tar.gz", "deploy/Dockerfile", "deploy/ready")) {
             image.withFileFromPath(part, Run.ROOT.resolve(part));
         }
         String base = System.getenv("MINKE_BASE_IMAGE");

@@ -39,7 +39,8 @@ class ModuleRulesTest {
             Map.entry("ddb-protocol", List.of("session", "node")),
             Map.entry("console", List.of("client", "node")),
             Map.entry("cli", List.of("console", "controller", "datanode", "computenode", "ddb-protocol")),
-            Map.entry("integration-tests", List.of("cli")),
+            Map.entry("deploy", List.of("cli")),
+            Map.entry("integration-tests", List.of("deploy")),
             Map.entry("benchmarks", List.of("cli")));
 
     private static List<String> matches(String pattern, Path file) throws IOException {

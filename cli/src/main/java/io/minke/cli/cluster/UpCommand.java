@@ -46,15 +46,24 @@ final class UpCommand implements Callable<Integer> {
     @Option(names = "--dir", required = true, paramLabel = "DIR", description = "For data, logs and cluster.json.")
     Path directory = Path.of("");
 
-    @Option(names = "--controllers", paramLabel = "N", description = "Default: 1. It cannot be changed later.")
+    @Option(
+            names = "--controllers",
+            paramLabel = "N",
+            description = "How many controllers. Default: 1. It cannot be changed later.")
     @Nullable
     Integer controllers;
 
-    @Option(names = "--datanodes", paramLabel = "N", description = "Default: 1. It may be raised later.")
+    @Option(
+            names = "--datanodes",
+            paramLabel = "N",
+            description = "How many data nodes. Default: 1. It may be raised later.")
     @Nullable
     Integer dataNodes;
 
-    @Option(names = "--computenodes", paramLabel = "N", description = "Default: 1. It may be raised later.")
+    @Option(
+            names = "--computenodes",
+            paramLabel = "N",
+            description = "How many compute nodes. Default: 1. It may be raised later.")
     @Nullable
     Integer computeNodes;
 
