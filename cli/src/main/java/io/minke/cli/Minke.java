@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.grpc.Status;
 import io.minke.cli.connect.Addresses;
 import io.minke.cli.connect.OpenCluster;
-import io.minke.cli.server.LimitOptions;
 import io.minke.client.ClusterException;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Spelling;
+import io.minke.columnar.limits.Limit;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public final class Minke {
     public static void main(String[] arguments) {
         Thread.setDefaultUncaughtExceptionHandler(new Crashes());
         try {
-            LimitOptions.applyEnvironment(System.getenv());
+            Limit.applyEnvironment(System.getenv());
         } catch (DataException wrong) {
             System.err.println("minke: " + wrong.getMessage());
             System.exit(WRONG_USAGE);

@@ -48,7 +48,7 @@ class ServerTest {
             assertThat(end.status()).isZero();
             assertThat(end.lines())
                     .extracting(line -> line.split(" ", -1)[1])
-                    .containsExactly("the", "ready", "stopping", "stopped");
+                    .containsExactly("DolphinDB's", "its", "the", "ready", "stopping", "stopped");
         }
     }
 

@@ -3,28 +3,13 @@ package io.minke.cli.server;
 import io.minke.cli.embedded.Resources;
 import io.minke.columnar.DataException;
 import io.minke.columnar.limits.Limit;
-import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
-/** Sets the process's limits: any command's from the environment, and a server's from its options too. */
-public final class LimitOptions {
+/** Sets the process's limits from a server's options. */
+final class LimitOptions {
     private LimitOptions() {}
-
-    /** Fails with a {@link DataException} if a value is not one that its limit takes. */
-    public static void applyEnvironment(Map<String, String> environment) {
-        for (Limit limit : Limit.values()) {
-            String text = environment.getOrDefault(limit.variable(), "");
-            try {
-                if (!text.isEmpty()) {
-                    limit.set(limit.parse(text));
-                }
-            } catch (DataException wrong) {
-                throw new DataException("in " + limit.variable() + ": " + wrong.getMessage());
-            }
-        }
-    }
 
     /** A mixin with an option for each limit. */
     static CommandSpec options() {

@@ -3,6 +3,7 @@ package io.minke.columnar.limits;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Schema;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -123,5 +124,19 @@ public enum Limit {
 
     private String spelled(long amount) {
         return isSize() ? (amount >> 20) + "MB" : Long.toString(amount);
+    }
+
+    /** Fails with a {@link DataException} if a value is not one that its limit takes. */
+    public static void applyEnvironment(Map<String, String> environment) {
+        for (Limit limit : values()) {
+            String text = environment.getOrDefault(limit.variable(), "");
+            try {
+                if (!text.isEmpty()) {
+                    limit.set(limit.parse(text));
+                }
+            } catch (DataException wrong) {
+                throw new DataException("in " + limit.variable() + ": " + wrong.getMessage());
+            }
+        }
     }
 }
