@@ -35,6 +35,18 @@ class SecretFilesTest {
     }
 
     @Test
+    void aCertificateFromAnotherAuthorityIsRefusedAtTheStart() {
+        for (String name : List.of("one", "other")) {
+            assertThat(Outcome.of(folder, "cluster", "certificates", "--dir", name)
+                            .status())
+                    .isZero();
+        }
+        assertThatThrownBy(() -> Tls.read(
+                        folder.resolve("one/node.pem"), folder.resolve("one/node.key"), folder.resolve("other/ca.pem")))
+                .hasMessageContaining("is not a server's from an authority in");
+    }
+
+    @Test
     void pemFilesMayHaveAMarkAndSpaces() throws IOException {
         assertThat(Outcome.of(folder, "cluster", "certificates", "--dir", folder.toString())
                         .status())

@@ -1,10 +1,12 @@
 package io.minke.node;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,6 +22,14 @@ class DataDirectoryTest {
             assertThatThrownBy(() -> DataDirectory.claim(link, "one", "second")).hasMessageContaining("is in use by");
         }
         DataDirectory.claim(directory, "one", "third").close();
+    }
+
+    @Test
+    void aNewOneIsClosedToTheMachinesOtherUsers() throws IOException {
+        try (DataDirectory held = DataDirectory.claim(folder.resolve("new"), "one", "first")) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(held.path())))
+                    .isEqualTo("rwx------");
+        }
     }
 
     @Test

@@ -96,14 +96,15 @@ final class Greeting {
                         : "its certificate is not from --tls-ca, or not for this host name";
             }
         }
-        if (String.valueOf(status.getDescription()).contains("Network closed")) {
+        String description = String.valueOf(status.getDescription());
+        if (description.contains("Network closed") || description.contains("Connection reset")) {
             return "it closes the connection; if it speaks TLS, give --tls-ca";
         }
         if (status.getCode() != Status.Code.UNAVAILABLE) {
             return address + " is not the gRPC port of a Minke controller";
         }
         // Netty puts the system call first, and the address last.
-        return String.valueOf(status.getDescription())
+        return description
                 .replace(address + ": ", "")
                 .replaceFirst("^\\w+\\(\\.\\.\\) failed[^:]*: ", "")
                 .replaceFirst(": \\S*/\\S+$", "");

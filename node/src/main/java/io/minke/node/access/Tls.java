@@ -23,10 +23,14 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 
 /** A server's certificate and key, and the authorities that it trusts, read once from PEM files. */
 public final class Tls {
     private static final int MAX_FILE_BYTES = 1 << 20;
+
+    /** What the JDK calls that of TLS 1.3. */
+    private static final String ANY_KEY_EXCHANGE = "UNKNOWN";
 
     private final KeyManager keys;
     private final TrustManager trust;
@@ -64,7 +68,16 @@ public final class Tls {
             store.setKeyEntry("node", privateKey, new char[0], chain);
             KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
             factory.init(store, new char[0]);
-            return new Tls(factory.getKeyManagers()[0], trusting(authorities));
+            X509TrustManager trust = (X509TrustManager) trusting(authorities);
+            try {
+                trust.checkServerTrusted(chain, ANY_KEY_EXCHANGE);
+            } catch (CertificateException foreign) {
+                throw new IOException(
+                        "the certificate in " + certificate + " is not a server's from an authority in " + authorities
+                                + ", or an intermediate one is missing after it",
+                        foreign);
+            }
+            return new Tls(factory.getKeyManagers()[0], trust);
         } catch (GeneralSecurityException unusable) {
             throw new IOException("cannot use " + certificate + " and " + key + ": " + unusable.getMessage(), unusable);
         }
