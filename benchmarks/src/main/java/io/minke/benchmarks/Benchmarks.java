@@ -1,6 +1,5 @@
 package io.minke.benchmarks;
 
-import io.minke.language.sql.Queries;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
