@@ -87,6 +87,25 @@ class ModuleRulesTest {
                 .isSubsetOf(reachable(module));
     }
 
+    /** NullAway checks only the packages that are marked. */
+    @ParameterizedTest
+    @MethodSource("modulesWithJava")
+    void everyPackageDescribesItselfAndIsNullMarked(String module) throws IOException {
+        try (Stream<Path> files = Files.walk(Run.ROOT.resolve(module).resolve("src/main/java"))) {
+            assertThat(files.filter(file -> file.toString().endsWith(".java"))
+                            .map(Path::getParent)
+                            .distinct())
+                    .allSatisfy(folder -> assertThat(folder.resolve("package-info.java"))
+                            .content()
+                            .contains("/**", "@NullMarked"));
+        }
+    }
+
+    private static Stream<String> modulesWithJava() throws IOException {
+        return modules().stream()
+                .filter(module -> Files.exists(Run.ROOT.resolve(module).resolve("src/main/java")));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"engines", "graph-planner"})
     void pureModulesKnowNoThreadsClockFilesOrNetwork(String module) throws IOException {
