@@ -20,7 +20,9 @@ import io.netty.channel.socket.nio.NioChannelOption;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.ssl.NotSslRecordException;
+import io.netty.handler.ssl.SslCloseCompletionEvent;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -128,7 +130,9 @@ public final class Port implements AutoCloseable {
         if (tls != null) {
             SSLEngine engine = tls.createSSLEngine();
             engine.setUseClientMode(false);
-            channel.pipeline().addLast(new SslHandler(engine));
+            SslHandler handler = new SslHandler(engine);
+            handler.setHandshakeTimeoutMillis(0); // The deadline for a login covers it.
+            channel.pipeline().addLast(handler);
         }
         channel.pipeline().addLast(new FirstByte(link), new Delivery(link, surplus > 0));
     }
@@ -200,12 +204,27 @@ public final class Port implements AutoCloseable {
         }
 
         @Override
+        public void userEventTriggered(ChannelHandlerContext context, Object event) {
+            if (event instanceof SslCloseCompletionEvent) {
+                link.close(); // The Python client's close waits for the answer.
+            } else if (event instanceof SslHandshakeCompletionEvent handshake
+                    && handshake.cause() instanceof SSLException failure) {
+                // Its exception comes only after the channel has closed.
+                // The message for bytes that are not TLS may hold them, and so a password.
+                drop(
+                        link,
+                        failure instanceof NotSslRecordException
+                                ? "this node speaks only TLS; turn on the client's enableSSL, or use wss://"
+                                : "its TLS handshake has failed: " + failure.getMessage());
+            }
+        }
+
+        @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
             if (failure instanceof IOException && !(failure instanceof SSLException)) {
                 link.close(); // A reset is how many clients say goodbye.
             } else if (failure.getCause() instanceof NotSslRecordException) {
-                // Its own message may hold the bytes, and so a password.
-                drop(link, "this node speaks only TLS; turn on the client's enableSSL, or use wss://");
+                drop(link, "it has sent bytes that are not TLS");
             } else {
                 drop(link, String.valueOf(failure.getMessage()));
             }
