@@ -79,6 +79,8 @@ class DdbJavaClientTest {
             5000000000 # 5000000000
             1.5f # 1.5
             -2.25 # -2.25
+            1969.12.31T23:59:59.999 # 1969.12.31T23:59:59.999
+            1960.02M # 1960.02M
             2024.03.04 # 2024.03.04
             2024.03M # 2024.03M
             09:30:00.125 # 09:30:00.125
@@ -199,6 +201,8 @@ class DdbJavaClientTest {
                 .hasMessageContaining("holds itself");
         assertThatThrownBy(() -> client.run("absent", List.of())).hasMessageContaining("'absent'");
         assertThat(text("nul")).isEqualTo("a\0b");
+        client.upload(Map.of("infinite", new BasicDouble(Double.NEGATIVE_INFINITY)));
+        assertThat(((BasicDouble) client.run("infinite")).getDouble()).isEqualTo(Double.NEGATIVE_INFINITY);
         assertThat(client.run("isNull", List.of(new BasicDouble(Double.NaN))).getString())
                 .isEqualTo("true");
     }
@@ -255,12 +259,15 @@ class DdbJavaClientTest {
     }
 
     @Test
-    void theMultithreadedWriterFillsDatabasesAndStampedStreams() throws Exception {
+    void theMultithreadedWriterFillsDatabasesAndStreams() throws Exception {
         client.run("""
                 model = table(1:0, `sym`qty, [SYMBOL, INT])
                 database("dfs://javaWriter", HASH, [SYMBOL, 3]).createPartitionedTable(model, `trades, `sym)
                 share streamTable(1:0, `sym`qty`arrived, [SYMBOL, INT, TIMESTAMP]) as stamped
-                setStreamTableTimestamp(stamped, `arrived)""");
+                setStreamTableTimestamp(stamped, `arrived)
+                createCatalog("writer"); createOrcaStreamTable("writer.orca_table.fills", `sym`qty, [SYMBOL, INT])""");
+        write("", "writer.orca_table.fills");
+        assertThat(text("exec sum(qty) from writer.orca_table.fills")).isEqualTo("499500");
         write("dfs://javaWriter", "trades");
         write("", "stamped");
         assertThat(text("&t = (loadTable('dfs://javaWriter', `trades)); (typestr(t), exec sum(qty) from t)"))

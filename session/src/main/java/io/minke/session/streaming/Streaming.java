@@ -151,9 +151,12 @@ public final class Streaming extends SharedVariables implements AutoCloseable {
                 .findFirst();
     }
 
-    /** A persistent table is shared again when its name is first used. */
+    /** A persistent table is shared again when its name is first used. A catalog's table goes by its full name. */
     @Override
     public Optional<Value> findStored(String name) {
+        if (name.contains(".orca_table.")) {
+            return Optional.of(handle(name));
+        }
         if (!surroundings.hasCluster()
                 || !name.matches("\\p{L}[\\p{L}\\d_]{0," + (QualifiedName.MAX_LENGTH - 1) + "}")) {
             return Optional.empty();

@@ -77,7 +77,7 @@ final class RowChanges {
         if (table instanceof TableValue found) {
             return found;
         }
-        throw call.wrong("table", "a table, or the name of a shared table or of one of the script's");
+        throw call.wrong("table", "a table, or the name of a shared table, of one of the script's or of a catalog's");
     }
 
     private static TableValue rowsOf(List<Value> values, Schema schema, Arguments call) {
