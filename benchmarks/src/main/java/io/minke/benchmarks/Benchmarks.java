@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             AcrossProcesses.class,
             Authentication.class,
             Ingest.class,
+            VendorClient.class,
             ConsoleCost.class,
             Failover.class
         },
