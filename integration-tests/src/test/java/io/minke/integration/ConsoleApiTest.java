@@ -201,6 +201,15 @@ class ConsoleApiTest {
             assertThat(update.path("rows")).hasToString("[[1000000]]");
             assertThat(update.path("unread").asInt()).isBetween(500_000, 999_999);
 
+            // A later tail shares the rows that were read for the first, and so their gaps.
+            append("tailIn", "take(`b, 1000000).append!(`c)", "0..1000000");
+            live.send(Map.of("type", "next", "id", 7));
+            assertThat(live.next().path("unread").asInt()).isPositive();
+            live.send(Map.of("type", "tail", "id", 9, "table", "c.orca_table.tailIn", "where", Map.of("sym", "a")));
+            update = live.next();
+            assertThat(update.path("fresh").asBoolean()).isTrue();
+            assertThat(update.path("unread").asInt()).isPositive();
+
             live.send(Map.of("type", "tail", "id", 8, "table", "c.orca_table.tailIn", "columns", List.of("nothing")));
             assertThat(live.next().path("error").asText()).contains("nothing");
         }

@@ -73,7 +73,8 @@ class ConsoleIT {
             String console = "http://127.0.0.1:" + cluster.field("httpPort").get("controller1") + "/#/";
             Page graph = tabs.open(console);
             assertThat(graph.locator("main")).containsText("No graphs yet");
-            run(tabs.open(console + "editor"), """
+            Page editor = tabs.open(console + "editor");
+            run(editor, """
                     createCatalog(`desk); use catalog desk
                     g = createStreamGraph(`totals)
                     g.source("fills", `sym`qty, [SYMBOL, INT]).parallelize(`sym, 2)
@@ -136,10 +137,12 @@ class ConsoleIT {
             // The browser itself logs each connection that fails, so errors are expected from here on.
             cluster.kill(List.of("controller1"));
             assertThat(dashboard.locator("#offline")).isVisible();
+            assertThat(editor.locator("#offline")).isVisible();
             cluster.start();
             append(cluster, "[`b]", "[600000]");
             assertThat(panel(dashboard, "pushed")).hasText("654,020");
             assertThat(dashboard.locator("#offline")).isHidden();
+            assertThat(editor.locator("#offline")).isHidden();
         }
     }
 

@@ -79,13 +79,10 @@ final class Tail implements Source {
         long reached = window.end();
         for (int index = window.pieces().size() - 1; index >= 0 && reached > from && rows.size() < most; index--) {
             Feed.Piece piece = window.pieces().get(index);
-            unread += from < 0
-                    ? 0
-                    : reached - Math.max(from, piece.offset() + piece.rows().rowCount());
+            unread += reached - Math.max(from, piece.offset() + piece.rows().rowCount());
             reached = piece.offset();
-            if (reached >= from) {
-                collect(piece.rows(), shown, most, rows);
-            }
+            // A feed that has started anew may have cut its pieces elsewhere.
+            collect(piece.rows(), Math.max(0, from - reached), shown, most, rows);
         }
         if (from >= 0 && rows.size() < most) {
             unread += Math.max(0, reached - from);
@@ -94,7 +91,7 @@ final class Tail implements Source {
         return update.put("full", rows.size() == most);
     }
 
-    private void collect(Batch batch, List<String> shown, int most, Deque<ArrayNode> rows) {
+    private void collect(Batch batch, long firstRow, List<String> shown, int most, Deque<ArrayNode> rows) {
         List<Column> cells = shown.stream().map(batch::column).toList();
         IntPredicate passes = row -> true;
         for (Map.Entry<String, String> condition : where.entrySet()) {
@@ -102,7 +99,7 @@ final class Tail implements Source {
             String value = condition.getValue();
             passes = passes.and(row -> column.getText(row).equals(value));
         }
-        for (int row = batch.rowCount() - 1; row >= 0 && rows.size() < most; row--) {
+        for (int row = batch.rowCount() - 1; row >= firstRow && rows.size() < most; row--) {
             if (passes.test(row)) {
                 rows.addFirst(Cells.row(cells, row));
             }

@@ -1,7 +1,8 @@
 // What scripts have shared, subscribed, created and submitted on one compute node.
 import { element, patch } from "../common/dom.js";
 import { watchQuery } from "../common/live.js";
-import { empty, grid, heading, problem, section } from "../common/parts.js";
+import { loginNotice } from "../common/login.js";
+import { empty, grid, heading, problem, remark, section } from "../common/parts.js";
 import { nodeChoice } from "../cluster/node-choice.js";
 
 const ENGINES = `
@@ -33,10 +34,13 @@ export function showClassic({ view, parameters, signal }) {
     const rows = element("div", {}, empty("Loading…"));
     watchQuery(
       { query, node },
-      { rows: (value) => patch(rows, grid(value, "None.")), error: (message) => patch(rows, problem(message)) },
+      {
+        rows: (value, note) => patch(rows, grid(value, "None."), note !== "" && remark(note)),
+        error: (message) => patch(rows, problem(message)),
+      },
       signal,
     );
     return section(title, rows);
   });
-  view.replaceChildren(heading("Classic objects", choice), ...sections);
+  view.replaceChildren(loginNotice(signal), heading("Classic objects", choice), ...sections);
 }

@@ -2,7 +2,20 @@ import { poll } from "../common/api.js";
 import { element, patch } from "../common/dom.js";
 import { bytes, count } from "../common/format.js";
 import { watchQuery, watchTail } from "../common/live.js";
-import { badge, button, empty, facts, grid, heading, link, list, problem, schema, section } from "../common/parts.js";
+import {
+  badge,
+  button,
+  empty,
+  facts,
+  grid,
+  heading,
+  link,
+  list,
+  problem,
+  remark,
+  schema,
+  section,
+} from "../common/parts.js";
 import { Rates } from "../common/rates.js";
 
 /** @typedef {import("../common/types.js").Table} Table */
@@ -70,12 +83,8 @@ function tailOf(table, signal) {
     watchTail(
       { table, rows: SHOWN_ROWS },
       {
-        rows: ({ columns, rows }, remark) =>
-          patch(
-            view,
-            grid({ columns, rows: [...rows].reverse() }, "No rows yet."),
-            element("p", { class: "remark" }, remark),
-          ),
+        rows: ({ columns, rows }, note) =>
+          patch(view, grid({ columns, rows: [...rows].reverse() }, "No rows yet."), remark(note)),
         error: (message) => patch(view, problem(message)),
       },
       AbortSignal.any([signal, pausing.signal]),
@@ -96,7 +105,7 @@ function sampleOf(table, signal) {
       variables: { shownDatabase: table.slice(0, split), shownTable: table.slice(split + 1) },
       every: 60,
     },
-    { rows: (rows) => patch(view, grid(rows)), error: (message) => patch(view, problem(message)) },
+    { rows: (rows, note) => patch(view, grid(rows), remark(note)), error: (message) => patch(view, problem(message)) },
     signal,
   );
   return element("section", { "data-kept": true }, element("h2", {}, "First rows"), view);

@@ -5,18 +5,25 @@ import { Rates } from "../common/rates.js";
 
 /** @typedef {import("../common/types.js").TableSummary} Summary */
 
+const MEASURE_EVERY_MILLIS = 60_000;
+
 /** @param {import("../common/types.js").Page} page */
 export function showTables(page) {
   const rates = new Rates();
   /** @type {Map<string, Summary["size"]>} */
   const measured = new Map();
+  /** @type {Map<string, number>} When each is to be measured again. */
+  const due = new Map();
   let measuring = Promise.resolve();
 
-  /** @param {Summary} table A historical table is dear to measure, so that is done once, and one at a time. */
+  /** @param {Summary} table A historical table is dear to measure, so that is done seldom, and one at a time. */
   function sizeOf({ kind, name, size }) {
-    if (kind === "historical" && !measured.has(name)) {
-      measured.set(name, null);
-      measuring = measuring.then(() => measure(name)).catch(() => {});
+    if (kind === "historical" && (due.get(name) ?? 0) <= Date.now()) {
+      due.set(name, Infinity);
+      measuring = measuring
+        .then(() => measure(name))
+        .catch(() => void measured.delete(name))
+        .then(() => void due.set(name, Date.now() + MEASURE_EVERY_MILLIS));
     }
     return size ?? measured.get(name);
   }

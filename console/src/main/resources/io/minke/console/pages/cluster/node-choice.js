@@ -1,9 +1,8 @@
 import { call } from "../common/api.js";
 import { element } from "../common/dom.js";
-import { select } from "../common/forms.js";
 
 /**
- * A choice among the compute nodes. With no name it shows the one that the server takes: the first that is up.
+ * A choice among the compute nodes. With no name the server takes the first that is up, which may change.
  *
  * @param {string} chosen
  * @param {(node: string) => unknown} onChoice
@@ -13,10 +12,13 @@ export function nodeChoice(chosen, onChoice) {
   /** @param {import("../common/types.js").Cluster} cluster */
   function fill({ nodes }) {
     const names = nodes.filter(({ role }) => role === "compute").map(({ name }) => name);
-    const choices = [...new Set([...names, chosen])].filter(Boolean).sort();
-    const menu = select(choices, chosen, { onchange: () => onChoice(menu.value) });
+    const options = [...new Set(["", ...names, chosen])]
+      .sort()
+      .map((value) => element("option", { value, selected: value === chosen }, value || "the first that is up"));
+    const menu = element("select", {}, options);
+    menu.onchange = () => onChoice(menu.value);
     label.append(menu);
-    label.hidden = choices.length === 0;
+    label.hidden = false;
   }
   // The page says for itself that the cluster is away.
   call("GET", "cluster").then(fill, () => {});

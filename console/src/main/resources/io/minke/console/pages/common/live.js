@@ -47,8 +47,10 @@ function connect() {
   socket.onclose = () => {
     socket = null;
     reportLink("live", watches.size === 0);
-    // A socket cannot say that it was refused for a login that has expired, but a request can.
-    setTimeout(() => call("GET", "cluster").then(connect, connect), RETRY_MILLIS);
+    if (watches.size > 0) {
+      // A socket cannot say that it was refused for a login that has expired, but a request can.
+      setTimeout(() => call("GET", "cluster").then(connect, connect), RETRY_MILLIS);
+    }
   };
 }
 

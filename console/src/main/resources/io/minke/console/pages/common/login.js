@@ -1,4 +1,4 @@
-import { call, messageOf } from "./api.js";
+import { call, messageOf, poll } from "./api.js";
 import { element, patch } from "./dom.js";
 import { field, form } from "./forms.js";
 import { button, problem } from "./parts.js";
@@ -27,6 +27,21 @@ export async function awaitLogin(view) {
     document.getElementById("user")?.append(who.user, button("Log out", logOut));
   }
   return who;
+}
+
+/**
+ * For a page that polls nothing else: tells of a lost server or an ended login. It does not reload the page, since an
+ * editor's session outlasts its login.
+ *
+ * @param {AbortSignal} signal
+ */
+export function loginNotice(signal) {
+  const view = element("div");
+  /** @param {Who} who */
+  const draw = (who) =>
+    who.loginRequired && !who.user && problem("The login has ended. Reload the page to log in again.");
+  poll({ view, signal }, "login", draw, 3000);
+  return view;
 }
 
 /** @type {(view: HTMLElement) => Promise<Who>} */

@@ -10,6 +10,9 @@ export const empty = (...words) => element("p", { class: "empty" }, ...words);
 /** @type {(message: string) => HTMLElement} */
 export const problem = (message) => element("pre", { class: "problem", role: "alert" }, message);
 
+/** @type {(text: string) => HTMLElement} */
+export const remark = (text) => element("p", { class: "remark" }, text);
+
 /** @type {(status: string) => HTMLElement} */
 export const badge = (status) => element("span", { class: "badge", "data-status": status }, status);
 

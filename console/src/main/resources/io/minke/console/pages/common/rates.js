@@ -1,4 +1,6 @@
 const SPAN_MILLIS = 4000;
+/** An older sample, as from before the tab was hidden, says nothing of the rate now. */
+const OLDEST_MILLIS = 20_000;
 
 /** Turns totals into their growth over the last few seconds. */
 export class Rates {
@@ -19,7 +21,7 @@ export class Rates {
     }
     const earlier = (this.#samples.get(name) ?? []).filter((sample) => sample.millis < millis && sample.total <= total);
     const kept = earlier.filter(
-      (sample, index) => millis - sample.millis < SPAN_MILLIS || index === earlier.length - 1,
+      (sample, index) => millis - sample.millis < (index === earlier.length - 1 ? OLDEST_MILLIS : SPAN_MILLIS),
     );
     this.#samples.set(name, [...kept, { millis, total }]);
     return kept.length ? ((total - kept[0].total) * 1000) / (millis - kept[0].millis) : null;

@@ -13,8 +13,9 @@ import { empty, grid, problem } from "../common/parts.js";
 const MOST_LISTED = 200;
 const DEFAULT_ROWS = 100;
 const NONE_LATELY = "None among the table's latest rows.";
-const SINGLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 4 });
-const SMALL = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 6 });
+const LARGE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 4 });
+/** A price such as 1.08345 keeps every digit. */
+const SMALL = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 9 });
 
 /** @type {(panel: Panel, values: Record<string, string>, signal: AbortSignal, action: HTMLElement) => HTMLElement} */
 export function drawPanel(panel, values, signal, action) {
@@ -74,7 +75,7 @@ function contentsOf({ kind, x, y, table }, { columns, rows }, chart) {
   const last = rows[rows.length - 1];
   if (kind === "value") {
     const cell = last[chosen[0]];
-    const text = typeof cell === "number" ? (Math.abs(cell) < 1 ? SMALL : SINGLE).format(cell) : cellText(cell);
+    const text = typeof cell === "number" ? (Math.abs(cell) < 1e5 ? SMALL : LARGE).format(cell) : cellText(cell);
     return element("p", { class: "single", title: cellText(cell) }, text || "–");
   }
   if (kind === "table") {

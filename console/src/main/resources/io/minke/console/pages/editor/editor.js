@@ -1,6 +1,7 @@
 import { nodeChoice } from "../cluster/node-choice.js";
 import { element, patch } from "../common/dom.js";
 import { duration } from "../common/format.js";
+import { loginNotice } from "../common/login.js";
 import { badge, button, empty, heading, problem } from "../common/parts.js";
 import { Code } from "./code.js";
 import { drawValue } from "./results.js";
@@ -22,9 +23,9 @@ from table(time, price) group by minute(time) as minute
 let editor;
 
 /** @param {import("../common/types.js").Page} page */
-export function showEditor({ view, who }) {
+export function showEditor({ view, who, signal }) {
   editor ??= makeEditor(`${DRAFT} ${who.user}`);
-  view.replaceChildren(...editor);
+  view.replaceChildren(loginNotice(signal), ...editor);
 }
 
 /** @param {string} draft Where the browser keeps the text. */
