@@ -10,6 +10,7 @@ import { readValue } from "./values.js";
 
 const RETRY_MILLIS = 1000;
 const SLOWED_MILLIS = 10_000;
+const LATE_MILLIS = 5000;
 
 /** @type {Map<number, {request: object, take: (update: Update) => void, viewer: Viewer}>} */
 const watches = new Map();
@@ -103,14 +104,22 @@ export function watchTail(request, viewer, signal) {
 export function watchQuery(request, viewer, signal) {
   /** @type {Rows} */
   let value = { columns: [], rows: [] };
+  /** @type {number | undefined} A query may wait long, as for a graph that is recovering, while its old value shows. */
+  let overdue;
   /** @param {Update} update */
   function take({ parts, nextMillis }) {
     value = parts ? readValue(parts) : value;
+    const age = `As of ${new Date().toLocaleTimeString("sv-SE")}`;
     const slowed = nextMillis > Math.max(SLOWED_MILLIS, 1000 * (request.every ?? 0));
-    viewer.rows(
-      value,
-      slowed ? `As of ${new Date().toLocaleTimeString("sv-SE")}: a slow query is run less often.` : "",
-    );
+    viewer.rows(value, slowed ? `${age}: a slow query is run less often.` : "");
+    clearTimeout(overdue);
+    overdue = setTimeout(() => viewer.rows(value, `${age}: the next result is late.`), nextMillis + LATE_MILLIS);
   }
-  watch({ type: "query", ...request }, take, viewer, signal);
+  /** @param {string} message */
+  function error(message) {
+    clearTimeout(overdue);
+    viewer.error(message);
+  }
+  signal.addEventListener("abort", () => clearTimeout(overdue));
+  watch({ type: "query", ...request }, take, { ...viewer, error }, signal);
 }
