@@ -102,6 +102,10 @@ final class DdbTarget implements Target {
         if (request.refusal() != null) {
             return false;
         }
+        if (request.kind() == Request.Kind.CONNECT) {
+            // Its name and password are lines of the command, which no reply carries.
+            return true;
+        }
         for (Value value : request.values()) {
             byte[] plain = requestWith(value, false);
             Request again = decode(requestWith(value, true), Integer.MAX_VALUE);
