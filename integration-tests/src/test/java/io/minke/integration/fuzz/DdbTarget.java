@@ -101,6 +101,8 @@ final class DdbTarget implements Target {
         }
         if (request.refusal() != null) {
             return false;
+        } else if (request.kind() == Request.Kind.CONNECT) {
+            return true; // Its user and password are lines of the command, which may hold a NUL.
         }
         if (request.kind() == Request.Kind.CONNECT) {
             // Its name and password are lines of the command, which no reply carries.
