@@ -98,7 +98,7 @@ final class ExpressionBuilder {
             case ScriptLexer.OVER -> window(span, target, context);
             default ->
                 context.ALL_COLUMNS() != null
-                        ? new AllColumns(span, target.span().text())
+                        ? allColumnsOf(span, target, context)
                         : new Member(span, target, name((TerminalNode) context.getChild(1)));
         };
     }
@@ -257,6 +257,20 @@ final class ExpressionBuilder {
         return List.copyOf(names);
     }
 
+    private AllColumns allColumnsOf(Span span, Expression table, PostfixContext star) {
+        // The postfix is in an operand, which is in a term.
+        if (star.getParent().getParent().getParent() instanceof FormulaContext formula
+                && (!formula.getStop().equals(star.getStop())
+                        || !formula.getStart().equals(star.getParent().getStart()))) {
+            throw notAlone(span);
+        }
+        return new AllColumns(span, table.span().text());
+    }
+
+    private static ScriptException notAlone(Span span) {
+        return new ScriptException(span, "'*' means all the columns only where it stands alone");
+    }
+
     private AllColumns allColumns(Span span, ParserRuleContext star) {
         ParserRuleContext around = star;
         while (around != null && !(around instanceof FormulaContext)) {
@@ -273,6 +287,6 @@ final class ExpressionBuilder {
                 throw new ScriptException(span(formula.infix(0)), "there is no function '" + word + "'" + hint);
             }
         }
-        throw new ScriptException(span, "'*' means all the columns only where it stands alone");
+        throw notAlone(span);
     }
 }

@@ -115,6 +115,7 @@ class ScriptParserTest {
         assertThat(Scripts.failure(":E x")).contains("syntax error");
         assertThat(Scripts.failure("<[1 as `]>")).contains("the name after 'as' is empty");
         assertThat(Scripts.failure("<select a + * add 2 from t>")).contains("only where it stands alone");
+        assertThat(Scripts.failure("<select t.* add 2 from t>")).contains("only where it stands alone");
         assertThat(Scripts.failure("2e-39999999995P")).contains("out of the range of a decimal");
     }
 
