@@ -136,7 +136,10 @@ public class Printer {
         } else if (expression instanceof Expression.Member member) {
             return target(member.target()) + "." + column(member.member().name());
         } else if (expression instanceof Expression.Index index) {
-            return target(index.target()) + "[" + items(index.indexes()) + "]";
+            return target(index.target())
+                    + index.indexes().stream()
+                            .map(one -> isHalfOpen(one) ? print(one) : item(one))
+                            .collect(Collectors.joining(",", "[", "]"));
         }
         return expression instanceof Expression.Omitted ? "" : expression.span().text();
     }
@@ -189,8 +192,16 @@ public class Printer {
         return precedenceOf(expression) < precedence ? "(" + print(expression) + ")" : print(expression);
     }
 
+    /** As in {@code x[:3]}. Its gap reads as one only beside a bracket. */
+    private static boolean isHalfOpen(Expression expression) {
+        return expression instanceof Expression.Binary pair
+                && (pair.left() instanceof Expression.Omitted || pair.right() instanceof Expression.Omitted);
+    }
+
     private static int precedenceOf(Expression expression) {
-        if (expression instanceof Expression.Binary binary) {
+        if (isHalfOpen(expression)) {
+            return LOOSEST - 1;
+        } else if (expression instanceof Expression.Binary binary) {
             // In x between bounds and y, the y would read as an upper end.
             return binary.operator() == Operator.BETWEEN
                     ? LOOSEST

@@ -120,7 +120,15 @@ class ScriptParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"left:R(s, 1 2)", "each(_\"left\":R, s, n)", "x[:a ? 0 : 1]"})
+    @ValueSource(
+            strings = {
+                "left:R(s, 1 2)",
+                "each(_\"left\":R, s, n)",
+                "x[:a ? 0 : 1]",
+                "x between (:a)",
+                "select (a:) from t",
+                "x[:, 1:]"
+            })
     void whatAFuzzerFoundPrintsAsTextThatMeansTheSame(String script) {
         String printed = new Printer().print(ScriptParser.parseExpression(Scripts.source(script)));
         assertThat(new Printer().print(ScriptParser.parseExpression(Scripts.source(printed))))
