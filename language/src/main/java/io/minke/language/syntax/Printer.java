@@ -212,7 +212,8 @@ public class Printer {
                 || expression instanceof Expression.DictionaryLiteral) {
             return LOOSEST - 1;
         }
-        return expression instanceof Expression.Conditional
+        // Before an operator, the end of metacode could read as a comparison.
+        return expression instanceof Expression.Conditional || expression instanceof Expression.Metacode
                 ? LOOSEST
                 : expression instanceof Expression.Unary ? UNARY : TIGHTEST;
     }

@@ -127,7 +127,8 @@ class ScriptParserTest {
                 "x[:a ? 0 : 1]",
                 "x between (:a)",
                 "select (a:) from t",
-                "x[:, 1:]"
+                "x[:, 1:]",
+                "<f((<a>) && g(b))>"
             })
     void whatAFuzzerFoundPrintsAsTextThatMeansTheSame(String script) {
         String printed = new Printer().print(ScriptParser.parseExpression(Scripts.source(script)));
