@@ -58,7 +58,7 @@ final class ExpressionBuilder {
     /** One expression as it is, and several as a tuple. */
     Expression oneOrTuple(ExpressionsContext context) {
         List<Expression> all = expressions(context);
-        return all.size() == 1 ? all.get(0) : new TupleLiteral(span(context), all);
+        return all.size() == 1 ? all.get(0) : new TupleLiteral(span(context), withoutStars(all));
     }
 
     Expression formula(FormulaContext context) {
@@ -125,9 +125,9 @@ final class ExpressionBuilder {
             case ScriptLexer.ALL_COLUMNS -> allColumns(span, context);
             case ScriptLexer.OPEN -> {
                 List<Expression> elements = elements(context.arguments());
-                yield elements.size() == 1 ? elements.get(0) : new TupleLiteral(span, elements);
+                yield elements.size() == 1 ? elements.get(0) : new TupleLiteral(span, withoutStars(elements));
             }
-            case ScriptLexer.BRACKET_OPEN -> new ListLiteral(span, elements(context.arguments()));
+            case ScriptLexer.BRACKET_OPEN -> new ListLiteral(span, withoutStars(elements(context.arguments())));
             case ScriptLexer.DICTIONARY_OPEN -> dictionary(context);
             case ScriptLexer.META_OPEN -> new Metacode(span, item(context.item()));
             case ScriptLexer.CASE -> caseWhen(context);
@@ -195,6 +195,9 @@ final class ExpressionBuilder {
     }
 
     Adverb adverb(Expression function, TerminalNode adverb) {
+        if (function instanceof DictionaryLiteral) {
+            throw new ScriptException(span(adverb), "syntax error: an adverb follows a function, not a dictionary");
+        }
         return new Adverb(
                 function.span().through(span(adverb)),
                 function,
@@ -265,6 +268,15 @@ final class ExpressionBuilder {
             throw notAlone(span);
         }
         return new AllColumns(span, table.span().text());
+    }
+
+    private static List<Expression> withoutStars(List<Expression> elements) {
+        for (Expression element : elements) {
+            if (element instanceof AllColumns star && star.table() == null) {
+                throw notAlone(star.span());
+            }
+        }
+        return elements;
     }
 
     private static ScriptException notAlone(Span span) {

@@ -116,6 +116,8 @@ class ScriptParserTest {
         assertThat(Scripts.failure("<[1 as `]>")).contains("the name after 'as' is empty");
         assertThat(Scripts.failure("<select a + * add 2 from t>")).contains("only where it stands alone");
         assertThat(Scripts.failure("<select t.* add 2 from t>")).contains("only where it stands alone");
+        assertThat(Scripts.failure("not,(*)")).contains("only where it stands alone");
+        assertThat(Scripts.failure("[-{}:E:u]")).contains("not a dictionary");
         assertThat(Scripts.failure("2e-39999999995P")).contains("out of the range of a decimal");
     }
 
