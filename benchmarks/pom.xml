@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>io.minke</groupId>
-      <artifactId>minke-client</artifactId>
+      <artifactId>minke-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -18,7 +18,7 @@ import picocli.CommandLine.ScopeType;
         name = "benchmarks",
         subcommands = {
             Race.class,
-            Scaling.class,
+            Scaling.class, Latency.class, CheckpointCost.class,
             Windows.class,
             Engines.class,
             Queries.class,

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 
 /** Runs the capital-flow graph on generated trades, and checks the sum of every output column. */
 final class CapitalFlow {
+    static final String GRAPH = "race.orca_graph.flow";
     static final int APPEND_ROWS = 10_000;
     private static final int TABLES_PER_LAP = 3;
     private static final int AMOUNT_COLUMNS = 7;
@@ -25,6 +26,12 @@ final class CapitalFlow {
 
     @Option(names = "--parallel", description = "The graph's parallelism.")
     int parallelism = 2;
+
+    /** Makes the graph on a running cluster, and feeds it nothing. */
+    static void submit(String server, int parallelism) throws IOException, InterruptedException {
+        Benchmarks.outputOf(List.of(
+                ProcessCluster.minke(), "run", "--server=" + server, "--set=parallelism=" + parallelism, "-e", Benchmarks.scripts("catalog", "flow")));
+    }
 
     /** {@code options} are further ones for {@code minke run}. */
     Measurement measure(int rows, String... options) throws IOException, InterruptedException {

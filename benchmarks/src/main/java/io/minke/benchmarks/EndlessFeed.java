@@ -18,7 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 /** Appends the same trades over and over, on a thread of its own, and follows their results on another. */
 final class EndlessFeed {
     static final String INPUT = "race.orca_table.ticks";
-    private static final String OUTPUT = "race.orca_table.flows";
+    static final String OUTPUT = "race.orca_table.flows";
     private static final int FULL_LOAD = 0;
     private static final int APPENDS_PER_SECOND = 20;
     private static final int MOST_AHEAD_ROWS = 200_000;

@@ -46,13 +46,7 @@ final class Failover implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Trades trades = new Trades(rows, 1);
         try (ProcessCluster cluster = new ProcessCluster(3, 3, 2)) {
-            Benchmarks.outputOf(List.of(
-                    ProcessCluster.minke(),
-                    "run",
-                    "--server=" + cluster.server(),
-                    "--set=parallelism=2",
-                    "-e",
-                    Benchmarks.scripts("catalog", "flow")));
+            CapitalFlow.submit(cluster.server(), 2);
             EndlessFeed feed = new EndlessFeed(cluster.client, trades.toBatch());
             feed.await(rows);
             System.out.printf("%,d order keys%n", trades.orderKeys);
