@@ -18,7 +18,9 @@ import picocli.CommandLine.ScopeType;
         name = "benchmarks",
         subcommands = {
             Race.class,
-            Scaling.class, Latency.class, CheckpointCost.class,
+            Scaling.class,
+            Latency.class,
+            CheckpointCost.class,
             Windows.class,
             Engines.class,
             Queries.class,

@@ -30,7 +30,12 @@ final class CapitalFlow {
     /** Makes the graph on a running cluster, and feeds it nothing. */
     static void submit(String server, int parallelism) throws IOException, InterruptedException {
         Benchmarks.outputOf(List.of(
-                ProcessCluster.minke(), "run", "--server=" + server, "--set=parallelism=" + parallelism, "-e", Benchmarks.scripts("catalog", "flow")));
+                ProcessCluster.minke(),
+                "run",
+                "--server=" + server,
+                "--set=parallelism=" + parallelism,
+                "-e",
+                Benchmarks.scripts("catalog", "flow")));
     }
 
     /** {@code options} are further ones for {@code minke run}. */

@@ -49,7 +49,8 @@ final class CheckpointCost implements Callable<Integer> {
     /** Each run starts just after a checkpoint, so that none is under way or overdue. */
     private static long begin(ClusterClient client, boolean checkpoints) {
         client.configureCheckpoints(
-                CapitalFlow.GRAPH, CheckpointConfig.newBuilder().setEnable(checkpoints).build());
+                CapitalFlow.GRAPH,
+                CheckpointConfig.newBuilder().setEnable(checkpoints).build());
         client.checkpoint(CapitalFlow.GRAPH);
         return System.currentTimeMillis();
     }

@@ -40,7 +40,8 @@ final class PacedFeed {
     /** The graph must have finished with all earlier rows. */
     static Outcome run(ClusterClient client, Batch trades, int unrecordedRows) {
         try (Producer producer = client.producer(EndlessFeed.INPUT);
-                Follower follower = client.follow(client.describe(EndlessFeed.OUTPUT).getTable(), Follower.LATEST)) {
+                Follower follower =
+                        client.follow(client.describe(EndlessFeed.OUTPUT).getTable(), Follower.LATEST)) {
             PacedFeed feed = new PacedFeed(trades, unrecordedRows);
             CompletableFuture<Outcome> reading =
                     CompletableFuture.supplyAsync(() -> feed.read(follower), work -> new Thread(work).start());

@@ -21,17 +21,15 @@ public final class KeyTable {
     /** The most rows in one lookup: few enough that a block's scratch arrays stay in the processor's cache. */
     public static final int BLOCK_ROWS = 512;
 
-    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    /** With new keys more often than this, it pays to treat every key as if it might be new. */
+    private static final int ROWS_FOR_A_NEW_KEY = 8;
 
     private final Records records = new Records();
-    private HashIndex index = new HashIndex();
+    private HashIndex index;
     private final KeyWords keys;
 
     private final boolean keyedBySymbol;
     private final long[] hashes = new long[BLOCK_ROWS];
-
-    /** Where each row's first search of the index ended. */
-    private final int[] places = new int[BLOCK_ROWS];
 
     private final int[] missingRows = new int[BLOCK_ROWS];
     /** For a key that is one text, each code's slot plus one: such a key needs no hashing after its first row. */
@@ -39,13 +37,12 @@ public final class KeyTable {
     /** The same by the codes of the caller's own dictionary, which saves translating them. */
     private SymbolCache slotsOfSymbols = new SymbolCache(this::slotOfSymbol);
 
-    /** Holds what {@link #touchIndex} read, so that the compiler keeps the reads. */
-    long touched;
+    private boolean isGrowingFast;
 
     /** Texts are kept as codes of {@code dictionary}, which the caller may use too unless it calls {@link #retain}. */
     public KeyTable(List<DataType> keyTypes, SymbolDictionary dictionary) {
-
         this.keys = new KeyWords(keyTypes, records, dictionary);
+        this.index = new HashIndex(keys::hashOf);
         this.keyedBySymbol = keyTypes.size() == 1 && keyTypes.get(0).isText();
     }
 
@@ -68,10 +65,20 @@ public final class KeyTable {
             lookUpSymbols(count, slots);
             return;
         }
-        hash(count);
-        touchIndex(count);
-        probe(count, slots);
-        addMissing(confirm(count, slots), slots);
+        keys.hash(hashes, count);
+        int before = records.size();
+        if (isGrowingFast && keys.isNarrow()) {
+            for (int row = 0; row < count; row++) {
+                row = index.findOrAddPlainly(hashes, keys, records, slots, row, count);
+                if (row < count) {
+                    slots[row] = findOrAdd(row, hashes[row]);
+                }
+            }
+        } else {
+            index.guess(hashes, slots, count);
+            findMissing(confirm(count, slots), slots);
+        }
+        isGrowingFast = (records.size() - before) * ROWS_FOR_A_NEW_KEY > count;
     }
 
     private void lookUpSymbols(int count, int[] slots) {
@@ -93,96 +100,37 @@ public final class KeyTable {
             slotsByCode = Arrays.copyOf(slotsByCode, 2 * keys.dictionary().size());
         }
         if (slotsByCode[code] == 0) {
-            slotsByCode[code] = findOrAdd(row, mix(0, code), -1) + 1;
+            slotsByCode[code] = findOrAdd(row, KeyWords.mix(0, code)) + 1;
         }
         return slotsByCode[code] - 1;
     }
 
-    private void hash(int count) {
-        Arrays.fill(hashes, 0, count, 0);
-        for (int word = 0; word < keys.wordCount(); word++) {
-            long[] values = keys.word(word);
-            for (int row = 0; row < count; row++) {
-                hashes[row] = mix(hashes[row], values[row]);
-            }
-        }
-        if (keys.serialWord() >= 0) {
-            long[] serials = keys.word(keys.serialWord());
-            for (int row = 0; row < count; row++) {
-                hashes[row] = HashIndex.nearNeighbours(hashes[row], serials[row]);
-            }
-        }
-    }
-
-    private static long mix(long hash, long word) {
-        long mixed = (hash ^ word) * MULTIPLIER;
-        return (mixed ^ (mixed >>> 32)) * MULTIPLIER;
-    }
-
-    /** Reads every row's entry in a loop with no branches, so that the cache misses overlap. */
-    private void touchIndex(int count) {
-        long sum = 0;
-        for (int row = 0; row < count; row++) {
-            long[] segment = index.segment(hashes[row]);
-            int home = HashIndex.home(HashIndex.tag(hashes[row]), segment.length);
-            // A search often runs on into the next cache line.
-            sum += segment[home] + segment[Math.min(home + 7, segment.length - 1)];
-        }
-        touched += sum;
-    }
-
-    /** Finds the first entry with each row's tag, which is nearly always its key's, or else an empty place. */
-    private void probe(int count, int[] slots) {
-        for (int row = 0; row < count; row++) {
-            long[] segment = index.segment(hashes[row]);
-            long tag = HashIndex.tag(hashes[row]);
-            int place = HashIndex.home(tag, segment.length);
-            long entry = segment[place];
-            // Both are not zero, in one branch: whether a key is new is a coin toss.
-            while ((-(entry & 0xffffffffL) & -((entry >>> 32) ^ tag)) < 0) {
-                place = place + 1 == segment.length ? 0 : place + 1;
-                entry = segment[place];
-            }
-            places[row] = place;
-            slots[row] = HashIndex.slot(entry);
-        }
-    }
-
-    /** Lists the rows whose key was not found, without a branch on each, which also lets the records' misses overlap. */
+    /** Lists the rows whose guess is wrong, without a branch on each, which also lets the records' misses overlap. */
     private int confirm(int count, int[] slots) {
         boolean empty = records.size() == 0;
         int missing = 0;
         for (int row = 0; row < count; row++) {
-            int absent = slots[row] >> 31;
-            long difference = empty ? 1 : keys.difference(row, slots[row] & ~absent) | absent;
+            long difference = empty ? 1 : keys.difference(row, slots[row]);
             missingRows[missing] = row;
             missing += (int) ((difference | -difference) >>> 63);
         }
         return missing;
     }
 
-    private void addMissing(int missing, int[] slots) {
-        int growths = index.growths();
+    private void findMissing(int missing, int[] slots) {
         for (int number = 0; number < missing; number++) {
             int row = missingRows[number];
-            slots[row] = findOrAdd(row, hashes[row], index.growths() == growths ? places[row] : -1);
+            slots[row] = findOrAdd(row, hashes[row]);
         }
     }
 
-    /** Searches from a place that an earlier search reached, or from the start if that is -1. */
-    private int findOrAdd(int row, long hash, int from) {
-        long[] segment = index.segment(hash);
-        long tag = HashIndex.tag(hash);
-        int place = from < 0 ? HashIndex.home(tag, segment.length) : from;
-        for (long entry = segment[place]; entry != 0; entry = segment[place]) {
-            if (entry >>> 32 == tag && keys.difference(row, HashIndex.slot(entry)) == 0) {
-                return HashIndex.slot(entry);
-            }
-            place = place + 1 == segment.length ? 0 : place + 1;
+    private int findOrAdd(int row, long hash) {
+        int slot = index.find(hash, keys, row);
+        if (slot == Records.NO_SLOT) {
+            slot = records.allocate();
+            keys.store(row, slot);
+            index.add(hash, slot, records.size());
         }
-        int slot = records.allocate();
-        keys.store(row, slot);
-        index.add(hash, place, slot);
         return slot;
     }
 
@@ -215,19 +163,7 @@ public final class KeyTable {
     }
 
     private void enter(int slot) {
-        long hash = 0;
-        for (int word = 0; word < keys.wordCount(); word++) {
-            hash = mix(hash, keys.storedWord(slot, word));
-        }
-        if (keys.serialWord() >= 0) {
-            hash = HashIndex.nearNeighbours(hash, keys.storedWord(slot, keys.serialWord()));
-        }
-        long[] segment = index.segment(hash);
-        int place = HashIndex.home(HashIndex.tag(hash), segment.length);
-        while (segment[place] != 0) {
-            place = place + 1 == segment.length ? 0 : place + 1;
-        }
-        index.add(hash, place, slot);
+        index.add(keys.hashOf(slot), slot, records.size());
     }
 
     /** The values of one key column, for the first {@code count} of these slots. */
@@ -240,7 +176,7 @@ public final class KeyTable {
         records.retain(isKept);
         int[] slots = slots();
         keys.recode(slots);
-        index = new HashIndex();
+        index = new HashIndex(keys::hashOf);
         slotsByCode = new int[0];
         slotsOfSymbols = new SymbolCache(this::slotOfSymbol);
         Arrays.stream(slots).forEach(this::enter);

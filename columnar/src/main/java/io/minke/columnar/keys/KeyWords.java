@@ -14,6 +14,8 @@ import java.util.stream.LongStream;
 
 /** A block's keys, packed as they are in the first words of a record, so that comparing keys is comparing words. */
 final class KeyWords {
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+
     private final Records records;
     private final List<DataType> types;
     private SymbolDictionary dictionary;
@@ -51,12 +53,61 @@ final class KeyWords {
         words = new long[wordCount][KeyTable.BLOCK_ROWS];
     }
 
-    int serialWord() {
-        return serialWord;
+    static long mix(long hash, long word) {
+        long mixed = (hash ^ word) * MULTIPLIER;
+        return (mixed ^ (mixed >>> 32)) * MULTIPLIER;
+    }
+
+    /** Of each loaded key. */
+    void hash(long[] hashes, int count) {
+        if (words.length == 2 && serialWord >= 0) {
+            long[] first = words[0];
+            long[] second = words[1];
+            long[] serials = words[serialWord];
+            for (int row = 0; row < count; row++) {
+                hashes[row] = HashIndex.nearNeighbours(mix(mix(0, first[row]), second[row]), serials[row]);
+            }
+            return;
+        }
+        Arrays.fill(hashes, 0, count, 0);
+        for (long[] values : words) {
+            for (int row = 0; row < count; row++) {
+                hashes[row] = mix(hashes[row], values[row]);
+            }
+        }
+        if (serialWord >= 0) {
+            long[] serials = words[serialWord];
+            for (int row = 0; row < count; row++) {
+                hashes[row] = HashIndex.nearNeighbours(hashes[row], serials[row]);
+            }
+        }
+    }
+
+    /** The same of a record's key. */
+    long hashOf(int slot) {
+        long[] page = records.page(slot);
+        int base = Records.base(slot);
+        long hash = 0;
+        if (words.length == 2) {
+            hash = mix(mix(0, page[base] & masks[0]), page[base + 1] & masks[1]);
+        } else {
+            for (int word = 0; word < words.length; word++) {
+                hash = mix(hash, page[base + word] & masks[word]);
+            }
+        }
+        return serialWord < 0 ? hash : HashIndex.nearNeighbours(hash, page[base + serialWord]);
+    }
+
+    boolean isNarrow() {
+        return words.length == 1 || words.length == 2;
     }
 
     int wordCount() {
         return words.length;
+    }
+
+    long mask(int word) {
+        return masks[word];
     }
 
     long[] word(int word) {
@@ -115,16 +166,15 @@ final class KeyWords {
         return difference;
     }
 
-    /** The record is new, so the key's bits are still zero. */
     void store(int row, int slot) {
         long[] page = records.page(slot);
         int base = Records.base(slot);
         for (int word = 0; word < words.length; word++) {
-            page[base + word] |= words[word][row];
+            page[base + word] = (page[base + word] & ~masks[word]) | words[word][row];
         }
     }
 
-    long storedWord(int slot, int word) {
+    private long storedWord(int slot, int word) {
         return records.page(slot)[Records.base(slot) + word] & masks[word];
     }
 

@@ -22,6 +22,7 @@ public final class Records {
     private static final int PAGE_WORDS = (1 << PAGE_SHIFT) - 8;
 
     private static final int MAX_PAGES = 1 << (31 - PAGE_SHIFT);
+    private static final int PREPARED_RECORDS = 128;
     private static final long[] NO_BUFFER = new long[0];
 
     /** An array's header and the reference to it. */
@@ -44,6 +45,9 @@ public final class Records {
     private int halfUsedWord = -1;
     private long[][] pages = {new long[0]};
     private int nextSlot;
+    /** The records from {@link #nextSlot} up to this have their initial values. */
+    private int preparedEnd;
+
     private int freeSlot = NO_SLOT;
     private int size;
     private long[][] buffers = {NO_BUFFER};
@@ -100,21 +104,48 @@ public final class Records {
     public int allocate() {
         int slot = freeSlot;
         if (slot == NO_SLOT) {
-            if ((nextSlot & WORD_MASK) + stride() > page(nextSlot).length) {
-                grow();
-            }
+            prepare(1);
             slot = nextSlot;
             nextSlot += stride();
         } else {
             freeSlot = (int) page(slot)[base(slot)];
-        }
-        long[] page = page(slot);
-        int base = base(slot);
-        for (int word = 0; word < initial.length; word++) {
-            page[base + word] = initial[word];
+            System.arraycopy(initial, 0, page(slot), base(slot), initial.length);
         }
         size++;
         return slot;
+    }
+
+    /**
+     * Gives the next records their initial values, in a few long copies. Returns how many of the wanted ones, at least
+     * one, lie side by side from {@link #nextSlot()}.
+     */
+    int prepare(int wanted) {
+        if (preparedEnd - nextSlot >= (long) wanted * stride()) {
+            return wanted;
+        }
+        if (base(nextSlot) + stride() > page(nextSlot).length) {
+            grow();
+            preparedEnd = nextSlot;
+        }
+        long[] page = page(nextSlot);
+        int base = base(preparedEnd);
+        int words = Math.min(wanted + PREPARED_RECORDS, (page.length - base) / stride()) * stride();
+        System.arraycopy(initial, 0, page, base, Math.min(words, initial.length));
+        for (int done = stride(); done < words; done *= 2) {
+            System.arraycopy(page, base, page, base + done, Math.min(done, words - done));
+        }
+        preparedEnd += words;
+        return Math.min(wanted, (preparedEnd - nextSlot) / stride());
+    }
+
+    int nextSlot() {
+        return nextSlot;
+    }
+
+    /** Allocates the prepared records before this slot. */
+    void takeUpTo(int slot) {
+        size += (slot - nextSlot) / stride();
+        nextSlot = slot;
     }
 
     /** Frees a record and its buffers for reuse. */
@@ -157,6 +188,7 @@ public final class Records {
             }
         }
         nextSlot = last == NO_SLOT ? 0 : last + stride();
+        preparedEnd = nextSlot;
         pages = Arrays.copyOf(pages, (nextSlot >>> PAGE_SHIFT) + 1);
         if (pages.length == 1 && pages[0].length > 2 * nextSlot) {
             pages[0] = Arrays.copyOf(pages[0], 2 * nextSlot);
@@ -189,7 +221,7 @@ public final class Records {
         return initial[word];
     }
 
-    private int stride() {
+    int stride() {
         return Math.max(1, initial.length);
     }
 

@@ -108,6 +108,55 @@ class KeyTableTest {
         assertThat(counter.table.records().size()).isEqualTo(expected.size());
     }
 
+    /** Spells of mostly new keys and of mostly known ones take different paths, over several pages of records. */
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1, 37, 1 << 17, 0x2545F4914F6CDD1DL})
+    void ordersGetRisingSlotsAndKeepThemWhateverTheStepBetweenTheirNumbers(long step) {
+        SplittableRandom random = new SplittableRandom(step);
+        KeyTable table = new KeyTable(List.of(DataType.INT, DataType.LONG), new SymbolDictionary());
+        IntField mark = table.records().declareInt("mark", -7);
+        table.records().declareLong("padding", 0);
+        Map<List<Long>, Integer> known = new HashMap<>();
+        int[] slots = new int[KeyTable.BLOCK_ROWS];
+        int newest = 0;
+        int highestSlot = -1;
+        for (int block = 0; block < 2000; block++) {
+            int rows = 1 + random.nextInt(slots.length);
+            int[] symbols = new int[rows];
+            long[] orders = new long[rows];
+            for (int row = 0; row < rows; row++) {
+                boolean fresh = random.nextInt(100) < (block % 10 < 7 ? 60 : 2);
+                int order = fresh ? ++newest : newest - random.nextInt(1 + Math.min(newest, 1 << random.nextInt(18)));
+                symbols[row] = step == 0 ? -order : order % 50;
+                orders[row] = order * step;
+            }
+            table.lookUp(
+                    Batch.of(
+                            List.of("symbol", "order"),
+                            List.of(Column.ofInts(DataType.INT, symbols), Column.ofLongs(DataType.LONG, orders))),
+                    new int[] {0, 1},
+                    slots);
+            int wrong = 0;
+            for (int row = 0; row < rows; row++) {
+                Integer before = known.putIfAbsent(List.of((long) symbols[row], orders[row]), slots[row]);
+                int marked = table.records().getInt(slots[row], mark);
+                boolean right = before == null
+                        ? slots[row] > highestSlot && marked == -7
+                        : slots[row] == before && marked == before;
+                wrong += right ? 0 : 1;
+                table.records().setInt(slots[row], mark, slots[row]);
+                highestSlot = Math.max(highestSlot, slots[row]);
+            }
+            assertThat(wrong).as("in block %d", block).isZero();
+        }
+        assertThat(table.records().hasOnePage()).isFalse();
+        assertThat(table.slots())
+                .isEqualTo(known.values().stream()
+                        .mapToInt(Integer::intValue)
+                        .sorted()
+                        .toArray());
+    }
+
     @Test
     void keysThatFillSeveralPagesAreAllFoundAgainAndStaySmall() throws IOException {
         int count = 700_000;
