@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.DoubleStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -131,8 +132,9 @@ final class ConsoleCost implements Callable<Integer> {
         tab.navigate(console + "tables/" + EndlessFeed.INPUT);
         CDPSession tools = tab.context().newCDPSession(tab);
         TimeUnit.SECONDS.sleep(tailSeconds / 2);
-        double early = heapBytes(tools);
+        // First, because Playwright puts a megabyte of its own script into the tab to read it.
         String shown = tab.locator(".tail tbody").innerText();
+        double early = heapBytes(tools);
         TimeUnit.SECONDS.sleep(tailSeconds);
         double late = heapBytes(tools);
         if (shown.equals(tab.locator(".tail tbody").innerText())) {
@@ -144,8 +146,13 @@ final class ConsoleCost implements Callable<Integer> {
         return late / early;
     }
 
-    /** JavaScript's objects and the page's elements, after a collection. */
+    /** JavaScript's objects and the page's elements. A redraw may come between a collection and its reading. */
     private static double heapBytes(CDPSession tools) {
+        return Benchmarks.median(
+                DoubleStream.generate(() -> weigh(tools)).limit(5).toArray());
+    }
+
+    private static double weigh(CDPSession tools) {
         tools.send("HeapProfiler.collectGarbage");
         JsonObject usage = tools.send("Runtime.getHeapUsage");
         return usage.get("usedSize").getAsDouble()

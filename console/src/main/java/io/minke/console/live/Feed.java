@@ -32,8 +32,8 @@ final class Feed {
     private static final int MAX_PIECES = 5000;
     private static final long PAUSE_MILLIS = 250;
     private static final long LONGEST_PAUSE_MILLIS = 5000;
-    /** Feeds of tables that are too fast to follow spend a fortieth of the time reading, in all. */
-    private static final int PAUSE_FOR_EACH_READ = 40;
+    /** Feeds of tables that are too fast to follow spend a hundredth of the time reading, in all. */
+    private static final int PAUSE_FOR_EACH_READ = 100;
     /** How often a quiet table is checked to be still there. */
     private static final long QUIET_MILLIS = 5000;
 
