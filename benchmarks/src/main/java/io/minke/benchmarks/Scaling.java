@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 @Command(name = "scaling", description = "Times the capital flow on some rows and on ten times as many.")
 final class Scaling implements Callable<Integer> {
     private static final int MOST_TIMES = 13;
-    private static final int MOST_BYTES_PER_KEY = 64;
+    private static final int MOST_BYTES_PER_KEY = 48;
 
     @Mixin
     CapitalFlow flow = new CapitalFlow();
