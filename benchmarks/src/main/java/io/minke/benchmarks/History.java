@@ -93,7 +93,7 @@ final class History implements Callable<Integer> {
             for (long row = 0; row < DAYS * rowsPerDay; row++) {
                 long millis = 34_200_000 + row % rowsPerDay * DAY_MILLIS / rowsPerDay;
                 int symbol = random.nextInt(SYMBOLS);
-                long cents = 1000 + 10 * symbol + random.nextInt(100);
+                long cents = 1000L + 10L * symbol + random.nextInt(100);
                 int quantity = 100 * random.nextInt(1, 50);
                 line.setLength(0);
                 line.append(600_000 + symbol).append(",2024-01-0").append(2 + row / rowsPerDay);
