@@ -32,8 +32,8 @@ final class StandaloneServer implements AutoCloseable {
                 .redirectError(log.toFile())
                 .start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
-        Matcher ready;
-        while (!(ready = READY.matcher(Files.readString(log))).find()) {
+        Matcher ready = READY.matcher("");
+        while (!ready.reset(Files.readString(log)).find()) {
             if (!process.isAlive()) {
                 throw new IOException("the server has ended: " + Files.readString(log));
             }
