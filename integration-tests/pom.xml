@@ -60,11 +60,24 @@
   </dependencies>
   <properties>
     <!-- The simulation asks an open file for its path, to know what a power cut may tear. -->
-    <argLine>${test.flags} --add-opens java.base/sun.nio.ch=ALL-UNNAMED -Dminke.fork=${surefire.forkNumber}</argLine>
+    <argLine>${test.flags} --add-opens java.base/sun.nio.ch=ALL-UNNAMED</argLine>
     <!-- Nothing else is left to build by now. The order starts the longest test, the simulation, first. -->
     <forkCount>2</forkCount>
     <surefire.runOrder>reversealphabetical</surefire.runOrder>
   </properties>
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- Without the 0, Maven resolves the placeholder to null before Surefire sees it. -->
+            <minke.fork>0${surefire.forkNumber}</minke.fork>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
   <profiles>
     <!-- Also runs the tests named *IT: faults on real processes, and those that fail without a Docker engine. -->
     <profile>

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /** The {@code minke} command in a process of its own. Its standard error is merged into its output. */
 public final class MinkeProcess implements AutoCloseable {
     /** Which of Maven's test processes this is, from 1; 0 outside Maven. */
-    static final int FORK = Integer.getInteger("minke.fork", 0);
+    static final int FORK = Integer.parseInt(System.getProperty("minke.fork", "0"));
 
     private static final Pattern LISTENING = Pattern.compile("listens on (\\S+), with HTTP on (\\S+)");
 
