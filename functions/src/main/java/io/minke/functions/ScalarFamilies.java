@@ -3,13 +3,13 @@ package io.minke.functions;
 import io.minke.functions.scalar.Bars;
 import io.minke.functions.scalar.Bits;
 import io.minke.functions.scalar.Buckets;
+import io.minke.functions.scalar.EqualRuns;
 import io.minke.functions.scalar.Formats;
 import io.minke.functions.scalar.Logic;
 import io.minke.functions.scalar.Mathematics;
 import io.minke.functions.scalar.Periods;
 import io.minke.functions.scalar.RegularExpressions;
 import io.minke.functions.scalar.Rounding;
-import io.minke.functions.scalar.Runs;
 import io.minke.functions.scalar.Substitutions;
 import io.minke.functions.scalar.TextTests;
 import io.minke.functions.scalar.Texts;
@@ -42,7 +42,7 @@ final class ScalarFamilies {
             family.register(Buckets.functions());
         }
         if (family.among("valueChanged segment")) {
-            family.register(Runs.functions());
+            family.register(EqualRuns.functions());
         }
         loadTimes(family);
         loadTexts(family);

@@ -30,9 +30,4 @@ public record CsvFile(
             throw new DataException("a delimiter cannot be empty, or hold a double quote or a line break");
         }
     }
-
-    /** A file in UTF-8, of which nothing else is known. */
-    public static CsvFile of(Path path) {
-        return new CsvFile(path, path.toString(), null, 0, Header.DETECT, Notation.USUAL);
-    }
 }

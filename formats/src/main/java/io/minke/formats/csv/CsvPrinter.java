@@ -90,7 +90,7 @@ public final class CsvPrinter {
             return Row.isSpace(value.charAt(0))
                     || Row.isSpace(value.charAt(value.length() - 1))
                     || (cell == 0 && Opening.holdsOtherDelimiter(value))
-                    || (cell == 0 && line > 1 && Rows.isTotalLabel(value));
+                    || (cell == 0 && line > 1 && Totals.isLabel(value));
         }
     }
 }

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class Rows implements Closeable {
     static final String SKIP_HINT = "if lines above the header are a title, pass over them with skipRows";
     private static final String DAMAGED = "the gzipped file is cut short or damaged";
-    private static final String[] TOTAL_LABELS = {"TOTAL", "TOTALS", "GRAND TOTAL", "合计", "总计"};
 
     private final CsvFile source;
     private final FileBytes bytes;
@@ -175,36 +174,13 @@ final class Rows implements Closeable {
                 throw wrongWidth();
             }
         }
-        totalLine = looksLikeTotal() ? row.line() : 0;
+        totalLine = Totals.looksLikeOne(row, width) ? row.line() : 0;
         return true;
     }
 
     /** Whether the file will be refused if the current row is its last. */
     boolean mayBeTotal() {
         return totalLine > 0;
-    }
-
-    /** Loaded as data, a spreadsheet's row of totals would double every sum. It has gaps where text and times are. */
-    private boolean looksLikeTotal() {
-        boolean labelled = false;
-        for (String label : TOTAL_LABELS) {
-            labelled |= ValueCells.isWord(label, row.characters(), 0, row.end(0));
-        }
-        for (int cell = 1; labelled && !row.anyQuoted() && cell < width; cell++) {
-            if (row.isEmpty(cell)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    static boolean isTotalLabel(String text) {
-        for (String label : TOTAL_LABELS) {
-            if (label.equalsIgnoreCase(text)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Whether the current row is data only because it did not look like a header. */

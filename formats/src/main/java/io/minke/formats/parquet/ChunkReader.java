@@ -92,21 +92,21 @@ final class ChunkReader {
 
     private void readRepetitions(InputStream levels, int count) throws IOException {
         if (isList()) {
-            Runs.read(levels, 1, repetitions, done, count);
+            RunLengths.read(levels, 1, repetitions, done, count);
         }
     }
 
     /** Returns how many of the entries have a value. */
     private int readDefinitions(ByteBufferInputStream levels, int count) throws IOException {
         int greatest = leaf.getMaxDefinitionLevel();
-        if (greatest == 0 || Runs.isOneRun(levels, greatest, count)) {
+        if (greatest == 0 || RunLengths.isOneRun(levels, greatest, count)) {
             return count;
         }
         if (definitions.length == 0) {
             definitions = new int[entries];
             Arrays.fill(definitions, greatest);
         }
-        Runs.read(levels, BytesUtils.getWidthFromMaxInt(greatest), definitions, done, count);
+        RunLengths.read(levels, BytesUtils.getWidthFromMaxInt(greatest), definitions, done, count);
         int present = 0;
         for (int entry = done; entry < done + count; entry++) {
             present += definitions[entry] == greatest ? 1 : 0;

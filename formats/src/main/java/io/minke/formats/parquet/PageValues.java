@@ -85,11 +85,11 @@ final class PageValues {
             throw new IOException("the dictionary is missing");
         }
         if (isBinary()) {
-            Runs.read(bytes, bytes.read(), (int[]) array, size, count);
+            RunLengths.read(bytes, bytes.read(), (int[]) array, size, count);
             return;
         }
         int[] codes = new int[count];
-        Runs.read(bytes, bytes.read(), codes, 0, count);
+        RunLengths.read(bytes, bytes.read(), codes, 0, count);
         for (int index = 0; index < count; index++) {
             switch (physical) {
                 case INT32 -> ((int[]) array)[size + index] = dictionary.decodeToInt(codes[index]);

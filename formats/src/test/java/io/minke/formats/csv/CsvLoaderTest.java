@@ -194,7 +194,7 @@ class CsvLoaderTest {
     @Test
     void textInAnotherEncodingIsRefused() throws IOException {
         Path path = Files.writeString(folder.resolve("latin.csv"), "a,b\n1,café\n", StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> CsvLoader.load(CsvFile.of(path))).hasMessageContainingAll("line 2, column 2", "UTF-8");
+        assertThatThrownBy(() -> CsvLoader.load(plain(path))).hasMessageContainingAll("line 2, column 2", "UTF-8");
     }
 
     @Test
@@ -241,8 +241,12 @@ class CsvLoaderTest {
         assertThatThrownBy(() -> CsvLoader.load(file(text + "z"))).hasMessageContaining("line 80003:");
     }
 
+    private static CsvFile plain(Path path) {
+        return new CsvFile(path, path.toString(), null, 0, CsvFile.Header.DETECT, Notation.USUAL);
+    }
+
     private CsvFile file(String text) throws IOException {
-        return CsvFile.of(Files.writeString(folder.resolve("in.csv"), text));
+        return plain(Files.writeString(folder.resolve("in.csv"), text));
     }
 
     private static String print(Batch rows) throws IOException {

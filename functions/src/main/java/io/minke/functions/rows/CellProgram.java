@@ -51,7 +51,7 @@ final class CellProgram {
 
     /** An aggregate of each row's values in all the arguments, as this type or else as the one that holds them. */
     static Register ofAll(Call call, String name, @Nullable DataType type) {
-        List<Register> sources = Cells.sources(call, type == null ? Cells.elementType(call) : type);
+        List<Register> sources = ArrayParts.sources(call, type == null ? ArrayParts.elementType(call) : type);
         CellProgram cells =
                 new CellProgram(call, name, List.of(sources.get(0).type().elementType()), List.of());
         Register result = call.result(cells.inner.type());

@@ -36,7 +36,7 @@ public final class RowFunctions {
         functions.add(ColumnFunction.elementwise(
                         "fixedLengthArrayVector(args, ...)",
                         "An array vector with each row's values of the arguments.",
-                        Cells::join)
+                        ArrayParts::join)
                 .takingArrays());
         return functions;
     }

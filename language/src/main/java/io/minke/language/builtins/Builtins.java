@@ -39,7 +39,7 @@ public final class Builtins {
         static {
             for (List<Builtin> family : List.of(
                     Construction.builtins(),
-                    Arranging.builtins(),
+                    IndexFunction.builtins(),
                     Dictionaries.builtins(),
                     Inspection.builtins(),
                     Effects.builtins(),

@@ -5,7 +5,7 @@ import io.minke.columnar.Column;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Scalar;
 import io.minke.columnar.Schema;
-import io.minke.functions.rows.Cells;
+import io.minke.functions.rows.ArrayParts;
 import io.minke.language.builtins.shapes.Axes;
 import io.minke.language.value.DictionaryValue;
 import io.minke.language.value.MatrixValue;
@@ -189,10 +189,10 @@ public final class Indexing {
             if (!(index instanceof ScalarValue)) {
                 throw new DataException("the elements of an array vector's rows are picked by a number or a range");
             }
-            return new ColumnCall(Cells.ELEMENT).apply(List.of(arrays, index));
+            return new ColumnCall(ArrayParts.ELEMENT).apply(List.of(arrays, index));
         }
-        Value parts =
-                new ColumnCall(Cells.RANGE).apply(List.of(arrays, Value.of(range.first()), Value.of(range.second())));
+        Value parts = new ColumnCall(ArrayParts.RANGE)
+                .apply(List.of(arrays, Value.of(range.first()), Value.of(range.second())));
         return Axes.ofRows(target, Axes.rows(parts));
     }
 

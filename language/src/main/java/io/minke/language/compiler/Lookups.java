@@ -3,7 +3,7 @@ package io.minke.language.compiler;
 import io.minke.columnar.Scalar;
 import io.minke.functions.ProgramBuilder;
 import io.minke.functions.Register;
-import io.minke.functions.rows.Cells;
+import io.minke.functions.rows.ArrayParts;
 import io.minke.functions.scalar.Conversions;
 import io.minke.language.builtins.Indexing;
 import io.minke.language.builtins.shapes.Axes;
@@ -84,7 +84,7 @@ final class Lookups {
         } else if (source instanceof Computed arrays && arrays.register().type().isArray()) {
             if (place instanceof PairValue range) {
                 return new Computed(program.call(
-                                Cells.RANGE,
+                                ArrayParts.RANGE,
                                 List.of(
                                         arrays.register(),
                                         program.constant(range.first()),
@@ -92,7 +92,7 @@ final class Lookups {
                         .get(0));
             } else if (place instanceof ScalarValue single) {
                 return new Computed(
-                        program.call(Cells.ELEMENT, List.of(arrays.register(), program.constant(single.scalar())))
+                        program.call(ArrayParts.ELEMENT, List.of(arrays.register(), program.constant(single.scalar())))
                                 .get(0));
             } else if (!(index instanceof Computed own && own.register().type().isArray())) {
                 throw new ScriptException(

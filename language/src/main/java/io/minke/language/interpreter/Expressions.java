@@ -16,7 +16,6 @@ import io.minke.language.sql.Bindings;
 import io.minke.language.sql.Environment;
 import io.minke.language.sql.Queries;
 import io.minke.language.syntax.Expression;
-import io.minke.language.syntax.Expression.Argument;
 import io.minke.language.syntax.Expression.Name;
 import io.minke.language.syntax.Operator;
 import io.minke.language.syntax.Query;
@@ -37,10 +36,7 @@ import io.minke.language.value.Value;
 import io.minke.language.value.Values;
 import io.minke.language.value.VectorValue;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +48,7 @@ final class Expressions {
     private final Interpreter interpreter;
     private final Names names;
     private final Host host;
+    private final CallArguments arguments = new CallArguments(this);
 
     Expressions(Interpreter interpreter, Names names, Host host) {
         this.interpreter = interpreter;
@@ -100,7 +97,7 @@ final class Expressions {
             return operate(unary.functionName(), unary, evaluate(unary.operand(), frame));
         } else if (expression instanceof Expression.Call call) {
             FunctionValue function = function(call.function(), frame);
-            return interpreter.call(function, invocation(null, call.arguments(), call.span(), frame));
+            return interpreter.call(function, arguments.evaluate(null, call.arguments(), call.span(), frame));
         } else if (expression instanceof Expression.MethodCall call) {
             return callMethod(call, frame);
         } else if (expression instanceof Expression.Member member) {
@@ -140,7 +137,7 @@ final class Expressions {
             return metacode(code, frame);
         } else if (expression instanceof Expression.Partial partial) {
             FunctionValue function = function(partial.function(), frame);
-            Invocation fixed = invocation(null, partial.arguments(), partial.span(), frame);
+            Invocation fixed = arguments.evaluate(null, partial.arguments(), partial.span(), frame);
             return PartialFunction.fixing(function, fixed.positional(), fixed.named());
         } else if (expression instanceof Expression.Adverb adverb) {
             return HigherOrder.applyAdverb(adverb.adverb(), function(adverb.function(), frame));
@@ -298,7 +295,7 @@ final class Expressions {
             List<String> methods = new ArrayList<>();
             for (Builtin method : object.methods()) {
                 if (method.name().equals(name)) {
-                    return interpreter.call(method, invocation(null, call.arguments(), placeOf(call), frame));
+                    return interpreter.call(method, arguments.evaluate(null, call.arguments(), placeOf(call), frame));
                 }
                 methods.add(method.name());
             }
@@ -309,47 +306,8 @@ final class Expressions {
             }
         }
         FunctionValue function = function(call.method(), frame);
-        return interpreter.call(function, invocation(target, call.asCall().arguments(), placeOf(call), frame));
-    }
-
-    /** {@code first} is the value of the first argument, if that has been evaluated already. */
-    private Invocation invocation(@Nullable Value first, List<Argument> arguments, Span span, Frame frame) {
-        List<@Nullable Value> positional = new ArrayList<>();
-        List<@Nullable String> labels = new ArrayList<>();
-        Map<String, Value> named = new LinkedHashMap<>();
-        IdentityHashMap<Value, Expression> written = new IdentityHashMap<>(arguments.size());
-        for (Argument argument : arguments) {
-            Expression value = argument.value();
-            if (argument.name() != null) {
-                if (named.put(argument.name(), evaluate(value, frame)) != null) {
-                    throw new ScriptException(argument.span(), "'" + argument.name() + "' is given twice");
-                }
-                written.put(named.get(argument.name()), value);
-            } else if (!named.isEmpty()) {
-                throw new ScriptException(
-                        argument.span(), "an argument without a name follows one with a name", "name this one too");
-            } else {
-                boolean known = first != null && positional.isEmpty();
-                positional.add(known ? first : value instanceof Expression.Omitted ? null : evaluate(value, frame));
-                written.put(positional.get(labels.size()), value);
-                labels.add(labelOf(value, positional.get(labels.size())));
-            }
-        }
-        return new Invocation(positional, named, labels, span, written);
-    }
-
-    private static @Nullable String labelOf(Expression argument, @Nullable Value value) {
-        if (argument instanceof Expression.Alias alias) {
-            if (alias.names().size() > 1) {
-                throw new ScriptException(alias.span(), "an argument takes one name after 'as'");
-            }
-            return alias.names().get(0);
-        }
-        if (value instanceof VectorValue vector && vector.name() != null) {
-            return vector.name();
-        }
-        Expression named = argument instanceof Expression.Member member ? member.member() : argument;
-        return named instanceof Name name ? name.written() : null;
+        return interpreter.call(
+                function, arguments.evaluate(target, call.asCall().arguments(), placeOf(call), frame));
     }
 
     private Value member(Expression.Member member, Frame frame) {

@@ -97,23 +97,9 @@ public final class Changes {
         for (Expression.Argument change : update.changes()) {
             items.add(new Expression.Alias(change.span(), change.value(), List.of(requireNonNull(change.name()))));
         }
-        Query.Select select = new Query.Select(
-                update.span(),
-                false,
-                false,
-                items,
-                null,
-                update.where(),
-                List.of(),
-                List.of(),
-                update.contextBy(),
-                update.contextOrder(),
-                List.of(),
-                update.having(),
-                List.of(),
-                null,
-                null,
-                List.of());
+        Query.Select select = Query.Select.of(update.span(), items, null)
+                .withWhere(update.where())
+                .withContexts(update.contextBy(), update.contextOrder(), update.having());
         synchronized (table) {
             Relation source = numbered(table, update.table(), update.from(), update.where(), environment);
             Scope scope = scopes.apply(source.heading());

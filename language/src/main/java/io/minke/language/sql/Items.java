@@ -27,8 +27,7 @@ final class Items {
                 && scope.columnOf(function) < 0
                 && scope.isFunction(function.name())) {
             Expression column = new Expression.Name(item.span(), alias.names().get(0));
-            return new Expression.Call(
-                    item.span(), function, List.of(new Expression.Argument(item.span(), null, column)));
+            return Expression.Call.of(item.span(), function, List.of(column));
         }
         return item;
     }

@@ -108,7 +108,6 @@ public final class Queries {
     }
 
     private static Value finish(Query.Select select, Scope scope, Pieces rows) {
-        Query.Source from = select.from();
         if (select.pivotBy().isEmpty()) {
             return new Selection(select, scope).run(rows);
         }
@@ -116,23 +115,9 @@ public final class Queries {
         if (!(grid instanceof TableValue table)) {
             return grid;
         }
-        Query.Select arranging = new Query.Select(
-                select.span(),
-                false,
-                select.distinct(),
-                List.of(new Expression.AllColumns(select.span(), null)),
-                from,
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                select.orderBy(),
-                select.limit(),
-                select.offset(),
-                List.of());
+        Query.Select arranging = Query.Select.of(
+                        select.span(), List.of(new Expression.AllColumns(select.span(), null)), select.from())
+                .arrangedAs(select);
         return new Selection(arranging, scope.over(table.schema())).run(Pieces.of(table));
     }
 

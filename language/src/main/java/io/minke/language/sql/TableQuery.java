@@ -82,26 +82,7 @@ public final class TableQuery {
                 : call(comparison, subject, new Expression.Literal(code.span(), value));
         List<Expression> where =
                 Stream.concat(Stream.of(condition), select.where().stream()).toList();
-        return new TableQuery(
-                code,
-                new Query.Select(
-                        select.span(),
-                        select.exec(),
-                        select.distinct(),
-                        select.items(),
-                        select.from(),
-                        where,
-                        select.groupBy(),
-                        select.cumulativeGroupBy(),
-                        select.contextBy(),
-                        select.contextOrder(),
-                        select.pivotBy(),
-                        select.having(),
-                        select.orderBy(),
-                        select.limit(),
-                        select.offset(),
-                        select.hints()),
-                table);
+        return new TableQuery(code, select.withWhere(where), table);
     }
 
     private Expression name(int column) {
@@ -109,12 +90,7 @@ public final class TableQuery {
     }
 
     private Expression call(String function, Expression... arguments) {
-        return new Expression.Call(
-                code.span(),
-                new Expression.Name(code.span(), function),
-                Stream.of(arguments)
-                        .map(argument -> new Expression.Argument(code.span(), null, argument))
-                        .toList());
+        return Expression.Call.of(code.span(), new Expression.Name(code.span(), function), List.of(arguments));
     }
 
     private Scope scope(CallContext context) {
@@ -163,23 +139,8 @@ public final class TableQuery {
     /** Gives one column of the table's rows that meet the conditions, in pieces. */
     public void streamColumn(int column, CallContext context, Consumer<Column> consumer) {
         Scope scope = scope(context);
-        Query.Select narrow = new Query.Select(
-                select.span(),
-                false,
-                false,
-                List.of(name(column)),
-                select.from(),
-                select.where(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                null,
-                null,
-                List.of());
+        Query.Select narrow = Query.Select.of(select.span(), List.of(name(column)), select.from())
+                .withWhere(select.where());
         for (Rows piece : rows(narrow, scope).each()) {
             consumer.accept(scope.column(name(column), piece));
         }

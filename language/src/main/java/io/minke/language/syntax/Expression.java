@@ -99,7 +99,16 @@ public sealed interface Expression
             @Nullable Expression otherwise) implements Expression {}
 
     /** {@code f(x, y)}, and also {@code f x} and {@code x f y}. */
-    record Call(Span span, Expression function, List<Argument> arguments) implements Expression {}
+    record Call(Span span, Expression function, List<Argument> arguments) implements Expression {
+        /** With arguments that have no names. */
+        public static Call of(Span span, Expression function, List<? extends Expression> values) {
+            List<Argument> arguments = new ArrayList<>();
+            for (Expression value : values) {
+                arguments.add(new Argument(value.span(), null, value));
+            }
+            return new Call(span, function, List.copyOf(arguments));
+        }
+    }
 
     /** {@code target.method(arguments)}. */
     record MethodCall(Span span, Expression target, Name method, List<Argument> arguments) implements Expression {

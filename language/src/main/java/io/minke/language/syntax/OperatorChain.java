@@ -1,7 +1,6 @@
 package io.minke.language.syntax;
 
 import io.minke.language.source.Span;
-import io.minke.language.syntax.Expression.Argument;
 import io.minke.language.syntax.Expression.Binary;
 import io.minke.language.syntax.Expression.Call;
 import io.minke.language.syntax.Expression.Name;
@@ -188,11 +187,7 @@ final class OperatorChain {
     }
 
     private static Call call(Span span, Expression function, Expression... values) {
-        Argument[] arguments = new Argument[values.length];
-        for (int index = 0; index < values.length; index++) {
-            arguments[index] = new Argument(values[index].span(), null, values[index]);
-        }
-        return new Call(span, function, List.of(arguments));
+        return Call.of(span, function, List.of(values));
     }
 
     private static String lowerCase(TerminalNode node) {

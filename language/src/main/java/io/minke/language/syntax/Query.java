@@ -34,7 +34,75 @@ public sealed interface Query extends Expression {
             @Nullable Expression limit,
             @Nullable Expression offset,
             List<String> hints)
-            implements Query {}
+            implements Query {
+        /** With no clause after {@code from}. */
+        public static Select of(Span span, List<Expression> items, @Nullable Source from) {
+            return new Select(
+                    span, false, false, items, from, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+                    List.of(), List.of(), null, null, List.of());
+        }
+
+        public Select withWhere(List<Expression> conditions) {
+            return new Select(
+                    span,
+                    exec,
+                    distinct,
+                    items,
+                    from,
+                    conditions,
+                    groupBy,
+                    cumulativeGroupBy,
+                    contextBy,
+                    contextOrder,
+                    pivotBy,
+                    having,
+                    orderBy,
+                    limit,
+                    offset,
+                    hints);
+        }
+
+        public Select withContexts(List<Expression> keys, List<SortKey> order, List<Expression> conditions) {
+            return new Select(
+                    span,
+                    exec,
+                    distinct,
+                    items,
+                    from,
+                    where,
+                    groupBy,
+                    cumulativeGroupBy,
+                    keys,
+                    order,
+                    pivotBy,
+                    conditions,
+                    orderBy,
+                    limit,
+                    offset,
+                    hints);
+        }
+
+        /** With the distinct, order by and limit of another. */
+        public Select arrangedAs(Select other) {
+            return new Select(
+                    span,
+                    exec,
+                    other.distinct,
+                    items,
+                    from,
+                    where,
+                    groupBy,
+                    cumulativeGroupBy,
+                    contextBy,
+                    contextOrder,
+                    pivotBy,
+                    having,
+                    other.orderBy,
+                    other.limit,
+                    other.offset,
+                    hints);
+        }
+    }
 
     record Union(Span span, Expression left, Expression right, boolean all) implements Query {}
 

@@ -3,7 +3,6 @@ package io.minke.language.syntax;
 import io.minke.language.source.ScriptException;
 import io.minke.language.source.SourceFile;
 import io.minke.language.source.Span;
-import io.minke.language.syntax.Expression.Argument;
 import io.minke.language.syntax.Expression.Name;
 import io.minke.language.syntax.FunctionDefinition.Parameter;
 import io.minke.language.syntax.ScriptGrammar.*;
@@ -211,12 +210,7 @@ final class StatementBuilder extends ScriptGrammarBaseVisitor<Statement> {
             }
             return new Statement.Assert(span, values.size() == 2 ? values.get(0) : null, values.get(values.size() - 1));
         }
-        List<Argument> arguments = new ArrayList<>();
-        for (Expression value : values) {
-            arguments.add(new Argument(value.span(), null, value));
-        }
-        return new Statement.Evaluate(
-                span, new Expression.Call(span, expressions.name(context.COMMAND()), List.copyOf(arguments)));
+        return new Statement.Evaluate(span, Expression.Call.of(span, expressions.name(context.COMMAND()), values));
     }
 
     @Override

@@ -88,6 +88,16 @@ public final class Arguments {
                         .toList();
     }
 
+    /** Whether the function has this parameter, for code that serves several functions. */
+    public boolean takes(String parameter) {
+        return signature.parameters().stream().anyMatch(known -> known.name().equals(parameter));
+    }
+
+    /** As {@link #has}, for a parameter that the function may lack. */
+    public boolean gives(String parameter) {
+        return takes(parameter) && has(parameter);
+    }
+
     /** Whether the call gives this argument. As in DolphinDB, a plain NULL is the same as leaving it out. */
     public boolean has(String parameter) {
         Value value = bound.get(signature.indexOf(parameter));

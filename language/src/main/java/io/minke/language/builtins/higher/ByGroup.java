@@ -136,14 +136,7 @@ final class ByGroup {
 
     /** The groups' rows, in the order of their keys. */
     private static int[][] sortedGroups(List<Column> keys) {
-        Grouping grouping = Grouping.of(keys);
-        int[] firsts = grouping.firstRows();
-        int[][] members = grouping.members();
-        return Arrays.stream(Sorting.order(Sorting.ascending(keys.stream()
-                        .map(key -> key.gather(firsts, firsts.length))
-                        .toList())))
-                .mapToObj(group -> members[group])
-                .toArray(int[][]::new);
+        return Grouping.inKeyOrder(keys).members();
     }
 
     private static Column keysOf(Column key, int[][] groups) {

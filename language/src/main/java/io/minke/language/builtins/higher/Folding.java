@@ -26,15 +26,15 @@ final class Folding {
     static List<Builtin> builtins() {
         return List.of(
                 Builtin.of(
-                        "reduce(func, [X], [init], " + Assembly.PARAMETERS + ")",
+                        "reduce(func, [X], [init], " + AssemblyRule.PARAMETERS + ")",
                         "`func:T`: folds the parts of X. A func of one argument is applied to init X times, while X of the"
                                 + " result holds, or until the result stays the same.",
                         call -> {
-                            Assembly.of(call);
+                            AssemblyRule.of(call);
                             return fold(call, result -> {});
                         }),
                 Builtin.of(
-                        "accumulate(func, [X], [init], " + Assembly.PARAMETERS + ")",
+                        "accumulate(func, [X], [init], " + AssemblyRule.PARAMETERS + ")",
                         "`func:A`: as `reduce`, with every partial result.",
                         call -> {
                             List<Value> results = new ArrayList<>();
@@ -45,7 +45,7 @@ final class Folding {
                             Value source = call.value("X");
                             return results.isEmpty() && source instanceof VectorValue
                                     ? source
-                                    : Assembly.of(call)
+                                    : AssemblyRule.of(call)
                                             .assemble(
                                                     results, source instanceof MatrixValue ? source : ScalarValue.NULL);
                         }));

@@ -96,7 +96,7 @@ public final class HigherOrder {
         if (!suffix.isEmpty() && adverb.charAt(0) == 'E') {
             higher = suffix.equals("D")
                     ? higher
-                    : Mapping.each("each", "", Assembly.named(suffix).orElseThrow());
+                    : Mapping.each("each", "", AssemblyRule.named(suffix).orElseThrow());
         } else if (!suffix.isEmpty()) {
             named.put("assembleRule", Value.of(suffix));
         }
@@ -113,7 +113,7 @@ public final class HigherOrder {
         return function.function() instanceof Builtin builtin
                         && builtin.name().equals("each")
                         && builtin.body() instanceof Mapping.Each each
-                        && each.rule() != Assembly.DEFAULT
+                        && each.rule() != AssemblyRule.DEFAULT
                 ? Optional.of("E" + each.rule().letter())
                 : Optional.empty();
     }

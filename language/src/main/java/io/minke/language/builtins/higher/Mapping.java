@@ -30,15 +30,15 @@ final class Mapping {
     private Mapping() {}
 
     static List<Builtin> builtins() {
-        String rule = Assembly.PARAMETERS;
+        String rule = AssemblyRule.PARAMETERS;
         return List.of(
                 each(
                         "each",
                         "`func:E`: calls func with each element, matrix column or table row of the arguments.",
-                        Assembly.DEFAULT),
-                each("loop", "`func:U`: as `each`, but the results make a tuple.", Assembly.TUPLE),
-                each("peach", "The same as `each`. The calls run in order.", Assembly.DEFAULT),
-                each("ploop", "The same as `loop`. The calls run in order.", Assembly.TUPLE),
+                        AssemblyRule.DEFAULT),
+                each("loop", "`func:U`: as `each`, but the results make a tuple.", AssemblyRule.TUPLE),
+                each("peach", "The same as `each`. The calls run in order.", AssemblyRule.DEFAULT),
+                each("ploop", "The same as `loop`. The calls run in order.", AssemblyRule.TUPLE),
                 Builtin.of(
                         "eachLeft(func, X, Y, " + rule + ")",
                         "`func:L`: func(x, Y) for each part x of X.",
@@ -70,11 +70,11 @@ final class Mapping {
                         call -> Value.of(finds(call, true))));
     }
 
-    static Builtin each(String name, String summary, Assembly rule) {
+    static Builtin each(String name, String summary, AssemblyRule rule) {
         return Builtin.of(name + "(func, args, ...)", summary, new Each(rule));
     }
 
-    record Each(Assembly rule) implements Builtin.Body {
+    record Each(AssemblyRule rule) implements Builtin.Body {
         @Override
         public Value call(Arguments call) {
             FunctionValue function = call.function("func");
@@ -146,7 +146,7 @@ final class Mapping {
         for (Value part : parts(source)) {
             results.add(left ? apply(call, part, call.value("Y")) : apply(call, call.value("X"), part));
         }
-        return Assembly.of(call).assemble(results, source);
+        return AssemblyRule.of(call).assemble(results, source);
     }
 
     private static Value neighbours(Arguments call, String edge, int step) {
@@ -163,7 +163,7 @@ final class Mapping {
                             ? apply(call, parts.get(index), inside ? parts.get(index + step) : call.value(edge))
                             : ScalarValue.NULL);
         }
-        return Assembly.of(call).assemble(results, call.value("X"));
+        return AssemblyRule.of(call).assemble(results, call.value("X"));
     }
 
     private static Value cross(Arguments call) {
@@ -177,7 +177,8 @@ final class Mapping {
         if (Values.vectorOrTuple(cells) instanceof VectorValue scalars) {
             return new MatrixValue(scalars.column(), rights.size(), lefts.size())
                     .withLabels(
-                            Assembly.labelsOf(right, rights.size()), Assembly.labelsOf(call.value("X"), lefts.size()))
+                            AssemblyRule.labelsOf(right, rights.size()),
+                            AssemblyRule.labelsOf(call.value("X"), lefts.size()))
                     .transposed();
         }
         return new TupleValue(IntStream.range(0, lefts.size())

@@ -4,7 +4,7 @@ import io.minke.columnar.Column;
 import io.minke.columnar.ColumnBuilder;
 import io.minke.columnar.DataType;
 import io.minke.functions.ColumnFunction;
-import io.minke.functions.rows.Cells;
+import io.minke.functions.rows.ArrayParts;
 import io.minke.language.builtins.Builtins;
 import io.minke.language.builtins.ColumnCall;
 import io.minke.language.builtins.Columns;
@@ -150,7 +150,7 @@ public final class RowCalls {
             if (!places.type().isIntegral()) {
                 throw call.wrong("Y", "integers, or conditions of X's shape");
             }
-            return new ColumnCall(Cells.ELEMENT).apply(List.of(Value.of(cells), Value.of(places)));
+            return new ColumnCall(ArrayParts.ELEMENT).apply(List.of(Value.of(cells), Value.of(places)));
         }
         Column choices = Axes.asArrays(index);
         if (choices.size() != cells.size() || (!call.has("Y") && choices.type().elementType() != DataType.BOOL)) {

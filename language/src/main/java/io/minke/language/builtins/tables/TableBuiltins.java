@@ -20,7 +20,7 @@ public final class TableBuiltins {
                         KeyedTables.builtins(),
                         ColumnChanges.builtins(),
                         RowChanges.builtins(),
-                        Reshaping.builtins(),
+                        Stacking.builtins(),
                         Merging.builtins(),
                         Intervals.builtins(),
                         JoinFunction.builtins())

@@ -25,8 +25,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Built-ins that make a longer table of one or more others. */
-final class Reshaping {
-    private Reshaping() {}
+final class Stacking {
+    private Stacking() {}
 
     static List<Builtin> builtins() {
         return List.of(
@@ -34,15 +34,15 @@ final class Reshaping {
                         "unionAll(tableA, [tableB], [byColName=false], [partition])",
                         "The rows of one table and then another's, or of a tuple of tables. Columns match by position"
                                 + " or by name. `unionAll(tables, tableB)` appends the tables to tableB.",
-                        Reshaping::unionAll),
+                        Stacking::unionAll),
                 Builtin.of(
                         "ungroup(X)",
                         "A row for each element of a table's array vectors and columnar tuples.",
-                        Reshaping::ungroup),
+                        Stacking::ungroup),
                 Builtin.of(
                         "unpivot(obj, [keyColNames], [valueColNames], [func])",
                         "Stacks columns as `value`, beside their keys and their names, or func of those, as `valueType`.",
-                        Reshaping::unpivot));
+                        Stacking::unpivot));
     }
 
     private static Value unionAll(Arguments call) {

@@ -14,14 +14,14 @@ import io.minke.language.value.Value;
 import java.util.List;
 
 /** Indexing as a function. */
-final class Arranging {
-    private Arranging() {}
+final class IndexFunction {
+    private IndexFunction() {}
 
     static List<Builtin> builtins() {
         return List.of(Builtin.of(
                 "at(X, [index])",
                 "`X[index]`, where a tuple is several indexes or a function's arguments. Without index, the places where X is true, or each place X times.",
-                Arranging::at));
+                IndexFunction::at));
     }
 
     private static Value at(Arguments call) {

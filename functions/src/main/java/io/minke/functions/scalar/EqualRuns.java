@@ -9,19 +9,19 @@ import io.minke.functions.Register;
 import java.util.List;
 
 /** Functions of the runs of equal neighbours. */
-public final class Runs {
-    private Runs() {}
+public final class EqualRuns {
+    private EqualRuns() {}
 
     public static List<ColumnFunction> functions() {
         return List.of(
                 ColumnFunction.stateful(
                         "valueChanged(X, [mode='prev'])",
                         "Whether X differs from the row before. Outside engines, mode may also be 'next', 'either' or 'both'.",
-                        Runs::changed),
+                        EqualRuns::changed),
                 ColumnFunction.stateful(
                         "segment(X, [segmentOffset=true])",
                         "The index at which each row's run of equal values starts, or else the number of the run.",
-                        Runs::segment));
+                        EqualRuns::segment));
     }
 
     private static Register changed(Call call) {

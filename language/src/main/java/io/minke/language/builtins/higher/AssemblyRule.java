@@ -26,7 +26,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The rules by which the results of several calls become one value. */
-enum Assembly {
+enum AssemblyRule {
     /** Scalars make a vector, vectors of one length a matrix, and dictionaries a table. */
     DEFAULT("D"),
     /** As the default, with every result converted to the type of the first. */
@@ -39,7 +39,7 @@ enum Assembly {
 
     private final String letter;
 
-    Assembly(String letter) {
+    AssemblyRule(String letter) {
         this.letter = letter;
     }
 
@@ -47,13 +47,13 @@ enum Assembly {
         return letter;
     }
 
-    static Optional<Assembly> named(String letter) {
+    static Optional<AssemblyRule> named(String letter) {
         return Arrays.stream(values())
                 .filter(rule -> rule.letter.equals(letter))
                 .findFirst();
     }
 
-    static Assembly of(Arguments call) {
+    static AssemblyRule of(Arguments call) {
         if (call.has("consistent")) {
             return call.bool("consistent") ? CONSISTENT : DEFAULT;
         } else if (!call.has("assembleRule")) {
@@ -88,7 +88,7 @@ enum Assembly {
             return Forms.mapValues(dictionary, (key, own) -> next.next());
         } else if (this == TUPLE || results.isEmpty()) {
             return new TupleValue(results);
-        } else if (results.stream().allMatch(Assembly::isRow)) {
+        } else if (results.stream().allMatch(AssemblyRule::isRow)) {
             return Reshaping.tableOfRows(results);
         }
         return this != KDB

@@ -7,8 +7,8 @@ import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 
 /** Reads the run-length encoding of levels and dictionary codes. */
-final class Runs {
-    private Runs() {}
+final class RunLengths {
+    private RunLengths() {}
 
     static void read(InputStream runs, int width, int[] target, int from, int count) throws IOException {
         var decoder = new RunLengthBitPackingHybridDecoder(width, runs);

@@ -15,19 +15,21 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the cells of array vectors, and takes them apart. */
-public final class Cells {
+public final class ArrayParts {
     /** {@code bid[2]}: each row's element at a place, or null. */
-    public static final ColumnFunction ELEMENT =
-            ColumnFunction.elementwise("element(X, index)", "", Cells::element).takingArrays();
+    public static final ColumnFunction ELEMENT = ColumnFunction.elementwise(
+                    "element(X, index)", "", ArrayParts::element)
+            .takingArrays();
 
     /** {@code bid[0:5]}: each row's elements in a range, filled up with nulls. Without an end, all from the start. */
-    public static final ColumnFunction RANGE = ColumnFunction.elementwise("elements(X, start, end)", "", Cells::range)
+    public static final ColumnFunction RANGE = ColumnFunction.elementwise(
+                    "elements(X, start, end)", "", ArrayParts::range)
             .takingArrays();
 
     /** A slice is filled up to its length in every row. */
     private static final int LONGEST_RANGE = 65_536;
 
-    private Cells() {}
+    private ArrayParts() {}
 
     /** The type that holds the elements of all a call's arguments. */
     static DataType elementType(Call call) {
