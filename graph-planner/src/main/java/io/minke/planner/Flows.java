@@ -35,7 +35,6 @@ public final class Flows {
     public List<Long> joinsFedBy(long table) {
         return byOutput.values().stream()
                 .filter(into -> into.size() > 1)
-                .filter(into -> into.size() > 1)
                 .map(into -> into.get(0).getOutput())
                 .filter(output -> output.getPrivateTo() != 0)
                 .map(TableInfo::getId)

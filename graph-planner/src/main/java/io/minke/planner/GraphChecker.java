@@ -1,7 +1,6 @@
 package io.minke.planner;
 
 import io.minke.columnar.DataException;
-import io.minke.columnar.Schema;
 import io.minke.columnar.limits.Limit;
 import io.minke.engines.Engine;
 import io.minke.engines.EngineKind;
@@ -83,14 +82,7 @@ final class GraphChecker {
         int number = operators.size();
         boolean joins =
                 spec.hasEngine() && EngineKind.named(spec.getEngine().getKind()).isJoin();
-        if (spec.getInputsCount() != (spec.hasSource() ? 0 : joins ? 2 : 1)
-                || spec.getInputsList().stream().anyMatch(input -> input < 0 || input >= number)) {
-            throw new DataException("operator " + number + " has the inputs " + spec.getInputsList()
-                    + ", but a source has none, a join has two, any other operator has one, and each comes before it");
-        }
-        if (spec.hasFromLatest() && !spec.hasSource()) {
-            throw new DataException("only a source can say where it starts to read");
-        }
+        checkShape(spec, joins);
         if (spec.hasSource()) {
             TableInfo table = sourceTable(spec.getSource());
             return Operator.serial(number, spec, null, Columns.schemaOf(table.getColumnsList()), table);
@@ -104,59 +96,70 @@ final class GraphChecker {
         if (joins) {
             return join(spec, input, giver(spec.getInputs(1)));
         }
-        Schema schema = input.schema();
         return switch (spec.getKindCase()) {
-            case ENGINE -> {
-                Engine engine =
-                        EngineKind.named(spec.getEngine().getKind()).create(scriptsOf(spec.getEngine()), schema);
-                if (engine instanceof ScriptedEngine scripted) {
-                    scripts.bind(scripted);
-                }
-                yield new Operator(
-                        number,
-                        spec,
-                        input,
-                        engine.outputSchema(),
-                        null,
-                        engine,
-                        input.opening(),
-                        engine.outputColumnOf(input.splitColumn()),
-                        null);
-            }
-            case SINK -> {
-                requireSerial(input, "a table cannot be written inside a parallelize region; put sync() before it");
-                yield Operator.serial(
-                        number,
-                        spec,
-                        input,
-                        schema,
-                        HistoryNames.isHistorical(spec.getSink().getTable())
-                                ? tables.historical(spec.getSink(), schema)
-                                : tables.declare(spec.getSink(), schema));
-            }
-            case PARALLELIZE -> {
-                requireSerial(input, "parallelize regions cannot be nested; put sync() before this one");
-                checkSplit(spec.getParallelize(), schema);
-                yield new Operator(
-                        number,
-                        spec,
-                        input,
-                        schema,
-                        null,
-                        null,
-                        spec,
-                        schema.indexOf(spec.getParallelize().getColumn()),
-                        null);
-            }
-            case SYNC -> {
-                if (input.opening() == null) {
-                    throw new DataException("this sync has no parallelize to close");
-                }
-                yield Operator.serial(number, spec, input, schema, null);
-            }
+            case ENGINE -> engine(spec, input);
+            case SINK -> sink(spec, input);
+            case PARALLELIZE -> parallelize(spec, input);
+            case SYNC -> sync(spec, input);
             case SOURCE, KIND_NOT_SET ->
                 throw new DataException("operator " + number + " is of no kind that this release knows");
         };
+    }
+
+    private void checkShape(OperatorSpec spec, boolean joins) {
+        int number = operators.size();
+        if (spec.getInputsCount() != (spec.hasSource() ? 0 : joins ? 2 : 1)
+                || spec.getInputsList().stream().anyMatch(input -> input < 0 || input >= number)) {
+            throw new DataException("operator " + number + " has the inputs " + spec.getInputsList()
+                    + ", but a source has none, a join has two, any other operator has one, and each comes before it");
+        }
+        if (spec.hasFromLatest() && !spec.hasSource()) {
+            throw new DataException("only a source can say where it starts to read");
+        }
+    }
+
+    private Operator engine(OperatorSpec spec, Operator input) {
+        Engine engine =
+                EngineKind.named(spec.getEngine().getKind()).create(scriptsOf(spec.getEngine()), input.schema());
+        if (engine instanceof ScriptedEngine scripted) {
+            scripts.bind(scripted);
+        }
+        return new Operator(
+                operators.size(),
+                spec,
+                input,
+                engine.outputSchema(),
+                null,
+                engine,
+                input.opening(),
+                engine.outputColumnOf(input.splitColumn()),
+                null);
+    }
+
+    private Operator sink(OperatorSpec spec, Operator input) {
+        requireSerial(input, "a table cannot be written inside a parallelize region; put sync() before it");
+        TableInfo table = HistoryNames.isHistorical(spec.getSink().getTable())
+                ? tables.historical(spec.getSink(), input.schema())
+                : tables.declare(spec.getSink(), input.schema());
+        return Operator.serial(operators.size(), spec, input, input.schema(), table);
+    }
+
+    private Operator parallelize(OperatorSpec spec, Operator input) {
+        requireSerial(input, "parallelize regions cannot be nested; put sync() before this one");
+        ParallelizeSpec split = spec.getParallelize();
+        int column = input.schema().indexOf(split.getColumn());
+        if (split.getCount() < 1 || split.getCount() > Limit.PARALLELISM.value()) {
+            throw new DataException("parallelize takes a count from 1 to " + Limit.PARALLELISM.value() + ", not "
+                    + Integer.toUnsignedString(split.getCount()) + Limit.PARALLELISM.setting());
+        }
+        return new Operator(operators.size(), spec, input, input.schema(), null, null, spec, column, null);
+    }
+
+    private Operator sync(OperatorSpec spec, Operator input) {
+        if (input.opening() == null) {
+            throw new DataException("this sync has no parallelize to close");
+        }
+        return Operator.serial(operators.size(), spec, input, input.schema(), null);
     }
 
     private TableInfo sourceTable(SourceSpec source) {
@@ -218,14 +221,6 @@ final class GraphChecker {
             }
         }
         return scripts;
-    }
-
-    private static void checkSplit(ParallelizeSpec split, Schema schema) {
-        schema.indexOf(split.getColumn());
-        if (split.getCount() < 1 || split.getCount() > Limit.PARALLELISM.value()) {
-            throw new DataException("parallelize takes a count from 1 to " + Limit.PARALLELISM.value() + ", not "
-                    + Integer.toUnsignedString(split.getCount()) + Limit.PARALLELISM.setting());
-        }
     }
 
     private static void requireSerial(Operator input, String otherwise) {

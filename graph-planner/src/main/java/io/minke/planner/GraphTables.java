@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the tables that one graph names, and notes those that it must create. */
 final class GraphTables {
     private static final int DEFAULT_RETENTION_MINUTES = 1440;
-    /** Its one reader holds what it still needs, however old. */
-    private static final int JOIN_RETENTION_MINUTES = 10;
+    /** A private table's one reader holds what it still needs, however old. */
+    private static final int PRIVATE_RETENTION_MINUTES = 10;
 
-    /** Its rows are moved on within seconds, but hold no place in it, so this must outlast a full disk over a holiday. */
+    /** A historical table takes the rows of its feed within seconds, but holds none back, so this must outlast a full disk over a holiday. */
     private static final int FEED_RETENTION_MINUTES = 7 * DEFAULT_RETENTION_MINUTES;
 
     private final Surroundings surroundings;
@@ -81,8 +81,7 @@ final class GraphTables {
 
     private TableInfo declare(SourceSpec wanted, Schema schema, boolean keysMatter) {
         String name = wanted.getTable();
-        int retentionMinutes = wanted.getRetentionMinutes();
-        if (retentionMinutes < 0 || wanted.getRaftGroup() < 0 || wanted.getCacheSize() < 0) {
+        if (wanted.getRetentionMinutes() < 0 || wanted.getRaftGroup() < 0 || wanted.getCacheSize() < 0) {
             throw new DataException("retentionMinutes and raftGroup are at most " + Integer.MAX_VALUE
                     + ", and cacheSize at most " + Long.MAX_VALUE);
         }
@@ -95,34 +94,42 @@ final class GraphTables {
         }
         KeyColumns.check(schema, keys, wanted.getTimeColumnsList());
         TableInfo table = find(name).orElseGet(() -> create(wanted, schema, keys));
-        Optional<String> difference = Columns.difference(Columns.schemaOf(table.getColumnsList()), schema);
-        if (difference.isEmpty() && keysMatter && !Set.copyOf(keys).equals(Set.copyOf(table.getKeyColumnsList()))) {
-            difference =
-                    Optional.of("its key columns are " + table.getKeyColumnsList() + ", where this graph has " + keys);
-        }
-        if (difference.isEmpty() && keysMatter && !timeColumns(wanted).equals(table.getTimeColumnsList())) {
-            difference = Optional.of("its time columns are " + table.getTimeColumnsList() + ", where this graph has "
-                    + timeColumns(wanted));
-        }
-        if (difference.isEmpty() && retentionMinutes != 0 && retentionMinutes != table.getRetentionMinutes()) {
-            difference = Optional.of("its retentionMinutes is " + table.getRetentionMinutes()
-                    + ", where this graph has " + retentionMinutes);
-        }
-        if (difference.isEmpty() && wanted.getRaftGroup() != 0 && wanted.getRaftGroup() != table.getRaftGroup()) {
-            difference = Optional.of(
-                    (table.hasRaftGroup() ? "it is in the Raft group " + table.getRaftGroup() : "it is not replicated")
-                            + ", where this graph has the group " + wanted.getRaftGroup());
-        }
-        if (difference.isEmpty() && wanted.getCacheSize() != 0 && wanted.getCacheSize() != table.getCacheSize()) {
-            difference = Optional.of(
-                    "its cacheSize is " + table.getCacheSize() + ", where this graph has " + wanted.getCacheSize());
-        }
+        Optional<String> difference = Columns.difference(Columns.schemaOf(table.getColumnsList()), schema)
+                .or(() -> keysMatter ? differenceInKeys(table, keys, timeColumns(wanted)) : Optional.empty())
+                .or(() -> differenceInStorage(table, wanted));
         if (difference.isPresent()) {
             throw new DataException(
                     "the table " + name + " exists, and " + difference.get() + "; drop it, or use another name");
         }
         declared.add(table.getId());
         return use(table);
+    }
+
+    private static Optional<String> differenceInKeys(TableInfo table, List<String> keys, List<String> times) {
+        if (!Set.copyOf(keys).equals(Set.copyOf(table.getKeyColumnsList()))) {
+            return differs("its key columns are " + table.getKeyColumnsList(), keys);
+        } else if (!times.equals(table.getTimeColumnsList())) {
+            return differs("its time columns are " + table.getTimeColumnsList(), times);
+        }
+        return Optional.empty();
+    }
+
+    /** A setting of 0 was not given, and takes a table with any. */
+    private static Optional<String> differenceInStorage(TableInfo table, SourceSpec wanted) {
+        if (wanted.getRetentionMinutes() != 0 && wanted.getRetentionMinutes() != table.getRetentionMinutes()) {
+            return differs("its retentionMinutes is " + table.getRetentionMinutes(), wanted.getRetentionMinutes());
+        } else if (wanted.getRaftGroup() != 0 && wanted.getRaftGroup() != table.getRaftGroup()) {
+            return differs(
+                    table.hasRaftGroup() ? "it is in the Raft group " + table.getRaftGroup() : "it is not replicated",
+                    "the group " + wanted.getRaftGroup());
+        } else if (wanted.getCacheSize() != 0 && wanted.getCacheSize() != table.getCacheSize()) {
+            return differs("its cacheSize is " + table.getCacheSize(), wanted.getCacheSize());
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> differs(String existing, Object wanted) {
+        return Optional.of(existing + ", where this graph has " + wanted);
     }
 
     private static List<String> timeColumns(SourceSpec table) {
@@ -170,7 +177,7 @@ final class GraphTables {
                 .setId(surroundings.nextId() + 1 + created.size())
                 .setName(new QualifiedName(owner.catalog(), QualifiedName.Kind.TABLE, owner.name() + suffix).toString())
                 .addAllColumns(Columns.specsOf(schema))
-                .setRetentionMinutes(JOIN_RETENTION_MINUTES)
+                .setRetentionMinutes(PRIVATE_RETENTION_MINUTES)
                 .setPrivateTo(surroundings.nextId());
         TableInfo table = (beside.hasRaftGroup()
                         ? draft.setRaftGroup(beside.getRaftGroup())

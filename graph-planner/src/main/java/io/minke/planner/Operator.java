@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param table what a source reads or a sink writes
  * @param engine compiled only to answer questions about it; workers make their own
  * @param opening the {@code parallelize} whose region its output is in
- * @param splitColumn the output column that that splits by, or -1
+ * @param splitColumn the output column by which that {@code parallelize} splits, or -1
  */
 record Operator(
         int number,

@@ -262,7 +262,7 @@ final class TaskChainer {
                         + ". From there to the sync the graph runs in one branch, which gives the right rows.");
                 at = merged(input, 0);
             } else if (input.task.copies == 1 || engine.broadcast().isPresent()) {
-                at = branched(gathered(input, 0), input.split, engine);
+                at = branched(mergedWithinSplit(input, 0), input.split, engine);
             }
         }
         at.task.head.clocked |= engine.usesClock();
@@ -276,11 +276,11 @@ final class TaskChainer {
         }
         int stage = at.task.add(plan, null);
         Point output = new Point(at.task, stage, operator.schema(), at.split, engine.outputColumnOf(at.keyColumn));
-        return engine.tieColumns() > 0 ? gathered(output, engine.tieColumns()) : output;
+        return engine.tieColumns() > 0 ? mergedWithinSplit(output, engine.tieColumns()) : output;
     }
 
     /** Merged, with the parallelize still in force. */
-    private Point gathered(Point input, int tieColumns) {
+    private Point mergedWithinSplit(Point input, int tieColumns) {
         Point serial = merged(input, tieColumns);
         return new Point(serial.task, serial.stage, serial.schema, input.split, input.keyColumn);
     }
