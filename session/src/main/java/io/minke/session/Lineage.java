@@ -3,33 +3,23 @@ package io.minke.session;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.minke.client.wire.Schemas;
 import io.minke.columnar.DataException;
 import io.minke.columnar.DataType;
 import io.minke.columnar.Field;
 import io.minke.columnar.Schema;
-import io.minke.engines.EngineKind;
 import io.minke.engines.ScriptedKinds;
 import io.minke.engines.scripted.ScriptedEngine;
 import io.minke.engines.scripted.TimerEngine;
-import io.minke.language.builtins.Builtins;
-import io.minke.language.portable.PortableCode;
 import io.minke.language.value.Builtin;
-import io.minke.language.value.Invocation;
-import io.minke.language.value.Nothing;
-import io.minke.language.value.ScalarValue;
-import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
-import io.minke.language.value.VectorValue;
 import io.minke.planner.QualifiedName;
-import io.minke.proto.EngineArgument;
 import io.minke.proto.GraphDescription;
 import io.minke.proto.GraphSpec;
 import io.minke.proto.GraphStatus;
 import io.minke.proto.OperatorSpec;
-import io.minke.proto.SharedVariable;
 import io.minke.proto.TableDescription;
 import io.minke.proto.TableInfo;
+import io.minke.session.streaming.EngineSpecs;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,17 +31,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** {@code getOrcaDataLineage}: where the rows of a table come from in one graph. */
 final class Lineage {
     private record Node(boolean isTable, Set<String> parents) {}
 
-    private final GraphSpec graph;
     private final Map<String, Node> nodes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     private Lineage(GraphSpec graph) {
-        this.graph = graph;
+
         // For each operator: the node whose rows come out of it.
         List<String> givers = new ArrayList<>();
         for (OperatorSpec operator : graph.getOperatorsList()) {
@@ -64,7 +52,7 @@ final class Lineage {
                 add(name, !operator.hasEngine(), kind.equals(ScriptedKinds.TIMER) ? List.of() : parents);
             }
             if (isAside) {
-                tableOf(scripted(operator)).ifPresent(table -> add(table, true, List.of(name)));
+                tableOf(graph, scripted(operator)).ifPresent(table -> add(table, true, List.of(name)));
             }
             givers.add(isAside || operator.hasParallelize() || operator.hasSync() ? parents.get(0) : name);
         }
@@ -106,7 +94,8 @@ final class Lineage {
                     isDeleted(graph) ? List.<OperatorSpec>of() : graph.getSpec().getOperatorsList()) {
                 if (operator.getEngine().getKind().equals(ScriptedKinds.TIMER)
                         && operator.getEngine().getName().equalsIgnoreCase(engine)) {
-                    return new Lineage(graph.getSpec()).ofTimer((TimerEngine) scripted(operator), session);
+                    TimerEngine timer = (TimerEngine) scripted(operator);
+                    return TimerLineage.describe(timer, graph.getSpec(), tableOf(graph.getSpec(), timer), session);
                 }
             }
         }
@@ -164,60 +153,15 @@ final class Lineage {
 
     /** A timer or a function sink, which is not run, so any columns will do for its input. */
     private static ScriptedEngine scripted(OperatorSpec operator) {
-        return (ScriptedEngine) EngineKind.named(operator.getEngine().getKind())
-                .create(
-                        operator.getEngine().getArgumentsList().stream()
-                                .collect(Collectors.toMap(EngineArgument::getName, EngineArgument::getScript)),
-                        new Schema(List.of(new Field("any", DataType.BOOL))));
+        return (ScriptedEngine)
+                EngineSpecs.compile(operator.getEngine(), new Schema(List.of(new Field("any", DataType.BOOL))));
     }
 
-    private Optional<String> tableOf(ScriptedEngine engine) {
+    private static Optional<String> tableOf(GraphSpec graph, ScriptedEngine engine) {
         String catalog = QualifiedName.parse(graph.getName(), QualifiedName.Kind.GRAPH, null)
                 .catalog();
         return engine.appendsTo()
                 .map(table -> QualifiedName.parse(table, QualifiedName.Kind.TABLE, catalog)
                         .toString());
-    }
-
-    private String ofTimer(TimerEngine timer, ClusterSession session) {
-        timer.bind(ScriptedEngine.Setting.apart(
-                graph.getVariablesList().stream()
-                        .collect(Collectors.toMap(SharedVariable::getName, SharedVariable::getScript)),
-                tableOf(timer)
-                        .map(table -> Schemas.of(
-                                session.client().describe(table).getTable().getColumnsList()))
-                        .orElse(null)));
-        Value result = timer.trialResult();
-        return GraphJson.text(json -> {
-            json.writeStartObject();
-            json.writeObjectFieldStart("input");
-            for (Map.Entry<String, Value> input : timer.inputs().entrySet()) {
-                json.writeStringField(
-                        input.getKey(),
-                        input.getValue() instanceof VectorValue vector
-                                ? vector.type().name()
-                                : typeOf(input.getValue()));
-            }
-            json.writeEndObject();
-            json.writeObjectFieldStart("output");
-            if (result instanceof TableValue table) {
-                for (Field field : table.schema().fields()) {
-                    json.writeStringField(field.name(), field.type().name());
-                }
-            } else {
-                json.writeStringField("return", typeOf(result));
-            }
-            json.writeEndObject();
-            json.writeEndObject();
-        });
-    }
-
-    private static String typeOf(Value value) {
-        return value instanceof Nothing
-                ? "VOID"
-                : ((ScalarValue) PortableCode.sandbox()
-                                .call(Builtins.find("typestr").orElseThrow(), Invocation.of(List.of(value))))
-                        .scalar()
-                        .asText();
     }
 }

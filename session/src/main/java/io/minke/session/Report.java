@@ -3,6 +3,9 @@ package io.minke.session;
 import io.minke.columnar.Batch;
 import io.minke.columnar.Column;
 import io.minke.columnar.DataType;
+import io.minke.columnar.Nulls;
+import io.minke.columnar.Scalar;
+import io.minke.language.value.DictionaryValue;
 import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
 import java.time.Instant;
@@ -10,6 +13,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -62,7 +66,7 @@ public final class Report<T> {
         long[] local = things.stream()
                 .mapToLong(epochMillis)
                 .map(millis -> millis == 0
-                        ? Long.MIN_VALUE
+                        ? Nulls.LONG
                         : millis
                                 + 1000L
                                         * ZoneId.systemDefault()
@@ -71,6 +75,13 @@ public final class Report<T> {
                                                 .getTotalSeconds())
                 .toArray();
         return with(name, Column.ofLongs(DataType.TIMESTAMP, local));
+    }
+
+    /** Several reports or figures, by name. */
+    public static DictionaryValue dictionary(Map<String, Value> entries) {
+        DictionaryValue dictionary = new DictionaryValue(DataType.STRING, null);
+        entries.forEach((key, value) -> dictionary.put(Scalar.of(key), value));
+        return dictionary;
     }
 
     private Report<T> with(String name, Column column) {

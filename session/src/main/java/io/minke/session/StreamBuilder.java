@@ -18,13 +18,12 @@ import io.minke.language.value.TupleValue;
 import io.minke.language.value.Value;
 import io.minke.planner.GraphPlanner;
 import io.minke.planner.HistoryNames;
-import io.minke.proto.EngineArgument;
-import io.minke.proto.EngineSpec;
 import io.minke.proto.OperatorSpec;
 import io.minke.proto.ParallelizeSpec;
 import io.minke.proto.SinkSpec;
 import io.minke.proto.SourceSpec;
 import io.minke.proto.SyncSpec;
+import io.minke.session.streaming.EngineSpecs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -144,18 +143,12 @@ record StreamBuilder(GraphBuilder graph, int operator) implements HostObject {
                 throw new DataException("sink: " + parameter.name() + " is for a table, but dest is a function");
             }
         }
-        return graph.add(next().setEngine(engineOf(ScriptedKinds.FUNCTION_SINK, Map.of("func", function))), arguments);
-    }
-
-    private static EngineSpec.Builder engineOf(String kind, Map<String, Value> arguments) {
-        EngineSpec.Builder engine = EngineSpec.newBuilder().setKind(kind);
-        arguments.forEach((name, value) ->
-                engine.addArguments(EngineArgument.newBuilder().setName(name).setScript(PortableCode.write(value))));
-        return engine;
+        return graph.add(
+                next().setEngine(EngineSpecs.of(ScriptedKinds.FUNCTION_SINK, Map.of("func", function))), arguments);
     }
 
     /** A timer's method takes the arguments of its function one by one, and its engine takes them as a tuple. */
-    private static Arguments gathered(EngineKind timer, Arguments call) {
+    private static Arguments withArgumentsAsTuple(EngineKind timer, Arguments call) {
         return new Arguments(
                 timer.signature(),
                 Invocation.of(List.of(call.value("interval"), call.value("func"), new TupleValue(call.from(2)))),
@@ -167,9 +160,11 @@ record StreamBuilder(GraphBuilder graph, int operator) implements HostObject {
     }
 
     private Value engine(EngineKind kind, Arguments arguments) {
-        Map<String, Value> values = kind.graphArguments(isTimer(kind) ? gathered(kind, arguments) : arguments);
+        Map<String, Value> values =
+                kind.graphArguments(isTimer(kind) ? withArgumentsAsTuple(kind, arguments) : arguments);
         boolean callsBack = values.remove("callback") != null;
-        OperatorSpec.Builder added = next().setEngine(engineOf(kind.signature().name(), values));
+        OperatorSpec.Builder added =
+                next().setEngine(EngineSpecs.of(kind.signature().name(), values));
         if (kind.isJoin()) {
             if (!(arguments.value("rightStream") instanceof StreamBuilder right) || right.graph != graph) {
                 throw arguments.wrong("rightStream", "a stream of the same graph");
@@ -188,7 +183,7 @@ record StreamBuilder(GraphBuilder graph, int operator) implements HostObject {
         FunctionValue eachRow = (FunctionValue) PortableCode.read(
                 "(def(callback, rows) { for (row in til(size(rows))) { callback(rows[row:(row + 1)]) } })");
         Value sink = new PartialFunction(eachRow, List.of(arguments.function("callback")), Map.of());
-        graph.add(next().setEngine(engineOf(ScriptedKinds.FUNCTION_SINK, Map.of("func", sink))), arguments);
+        graph.add(next().setEngine(EngineSpecs.of(ScriptedKinds.FUNCTION_SINK, Map.of("func", sink))), arguments);
     }
 
     private static Signature methodOf(EngineKind kind) {

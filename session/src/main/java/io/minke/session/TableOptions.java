@@ -40,7 +40,7 @@ public final class TableOptions {
     }
 
     private static List<String> columnsIn(Arguments arguments, String parameter) {
-        if (!takes(arguments, parameter)) {
+        if (!arguments.takes(parameter)) {
             return List.of();
         }
         List<String> columns = arguments.texts(parameter);
@@ -57,30 +57,25 @@ public final class TableOptions {
         if (arguments.has("retentionMinutes")) {
             spec.setRetentionMinutes(arguments.integer("retentionMinutes", 1, Integer.MAX_VALUE));
         }
-        if (takes(arguments, "raftGroup")) {
+        if (arguments.takes("raftGroup")) {
             spec.setRaftGroup(arguments.integer("raftGroup", FIRST_GROUP, Integer.MAX_VALUE));
-            int rows = arguments.integer(
-                    takes(arguments, "cacheLimit") ? "cacheLimit" : "cacheSize", 1, Integer.MAX_VALUE);
+            int rows =
+                    arguments.integer(arguments.takes("cacheLimit") ? "cacheLimit" : "cacheSize", 1, Integer.MAX_VALUE);
             spec.setCacheSize(Math.max(LEAST_CACHE_ROWS, rows));
-        } else if (takes(arguments, "cacheSize") && arguments.has("cacheSize")) {
+        } else if (arguments.gives("cacheSize")) {
             int rows = arguments.integer("cacheSize", 0, Integer.MAX_VALUE);
             spec.setCacheSize(rows == 0 ? 0 : Math.max(LEAST_CACHE_ROWS, rows));
         }
         return spec;
     }
 
-    public static boolean takes(Arguments arguments, String parameter) {
-        return arguments.signature().parameters().stream()
-                .anyMatch(known -> known.name().equals(parameter));
-    }
-
     private static void checkHints(Arguments arguments) {
-        if (takes(arguments, "flushMode")) {
-            arguments.bool(takes(arguments, "asyncWrite") ? "asyncWrite" : "asynWrite");
+        if (arguments.takes("flushMode")) {
+            arguments.bool(arguments.takes("asyncWrite") ? "asyncWrite" : "asynWrite");
             arguments.bool("compress");
             arguments.integer("flushMode", 0, 1);
         }
-        if (takes(arguments, "preCache") && arguments.has("preCache")) {
+        if (arguments.gives("preCache")) {
             arguments.integer("preCache", 0, Integer.MAX_VALUE);
         }
     }

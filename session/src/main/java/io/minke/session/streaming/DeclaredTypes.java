@@ -12,6 +12,7 @@ import io.minke.columnar.Temporals;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * The columns of an engine's input or output. Declaring a coarser time or a decimal asks for that precision, as it does in
@@ -42,10 +43,17 @@ final class DeclaredTypes {
         try {
             trial.accept(Batch.empty(given));
         } catch (DataException unfit) {
-            throw new DataException(giver + " the columns (" + StoredTables.describe(given) + "), but " + taker
-                    + " has (" + StoredTables.describe(wanted) + ")"
+            throw new DataException(giver + " the columns (" + describe(given) + "), but " + taker
+                    + " has (" + describe(wanted) + ")"
                     + (given.size() == wanted.size() ? ": " + unfit.getMessage() : ""));
         }
+    }
+
+    /** Snapshots hold this text. */
+    static String describe(Schema schema) {
+        return schema.fields().stream()
+                .map(field -> field.name() + " " + field.type())
+                .collect(Collectors.joining(", "));
     }
 
     Batch fit(Batch rows) {

@@ -9,13 +9,14 @@ import io.minke.language.value.DictionaryValue;
 import io.minke.language.value.MetacodeValue;
 import io.minke.language.value.TupleValue;
 import io.minke.language.value.Value;
+import io.minke.proto.EngineSpec;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What an engine was made from. Two are equal only if they are the same. */
+/** What an engine was made from. It is equal only to itself, so subscriptions can take turns on it. */
 final class EngineDefinition {
     /** These cannot change a result, so a snapshot does not depend on them. */
     private static final Set<String> HINTS = Set.of("keyCapacity", "parallelism");
@@ -43,6 +44,12 @@ final class EngineDefinition {
 
         this.snapshotDirectory = snapshotDirectory;
         this.snapshotInterval = snapshotInterval;
+    }
+
+    /** Of an engine in a graph, whose checkpoints hold its state. */
+    static EngineDefinition of(String name, EngineSpec engine, Schema input) {
+        return new EngineDefinition(
+                name, EngineKind.named(engine.getKind()), input, EngineSpecs.argumentsOf(engine), "", 0);
     }
 
     long metricCount() {
@@ -81,7 +88,7 @@ final class EngineDefinition {
     /** All that decides its state, for telling its snapshots from those of another engine. Defaults are left out, so new parameters do not count. */
     Map<String, String> identity() {
         Map<String, String> identity =
-                new TreeMap<>(Map.of("kind", kind.signature().name(), "dummyTable", StoredTables.describe(input)));
+                new TreeMap<>(Map.of("kind", kind.signature().name(), "dummyTable", DeclaredTypes.describe(input)));
         for (Parameter parameter : kind.signature().parameters()) {
             String text = text(parameter.name());
             Scalar usual = parameter.defaultValue();

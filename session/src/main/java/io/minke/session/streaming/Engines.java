@@ -6,10 +6,8 @@ import io.minke.columnar.Spelling;
 import io.minke.engines.EngineKind;
 import io.minke.engines.joins.Join;
 import io.minke.engines.joins.JoinTables;
-import io.minke.engines.parts.EngineArguments;
 import io.minke.language.value.Arguments;
 import io.minke.planner.QualifiedName;
-import io.minke.session.TableOptions;
 import io.minke.session.access.SessionUser;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,11 +72,11 @@ final class Engines {
     private EngineDefinition define(EngineKind kind, Arguments call, Schema input) {
         String name = QualifiedName.checked(call.text("name"), "stream engine");
         requireFree(name);
-        if (TableOptions.takes(call, "garbageSize") && call.has("garbageSize")) {
+        if (call.gives("garbageSize")) {
             call.integer("garbageSize", 1, Integer.MAX_VALUE);
         }
-        boolean saves = EngineArguments.gives(call, "snapshotDir");
-        if (saves != EngineArguments.gives(call, "snapshotIntervalInMsgCount")) {
+        boolean saves = call.gives("snapshotDir");
+        if (saves != call.gives("snapshotIntervalInMsgCount")) {
             throw new DataException(
                     call.signature().name() + " takes snapshotDir and snapshotIntervalInMsgCount together");
         }

@@ -4,19 +4,11 @@ import io.grpc.Status;
 import io.minke.client.ClusterClient;
 import io.minke.client.wire.Schemas;
 import io.minke.columnar.Batch;
-import io.minke.columnar.Casts;
 import io.minke.columnar.DataException;
-import io.minke.columnar.DataType;
 import io.minke.columnar.Schema;
 import io.minke.engines.Engine;
-import io.minke.engines.EngineKind;
-import io.minke.language.portable.PortableCode;
-import io.minke.language.syntax.Printer;
 import io.minke.language.value.Arguments;
 import io.minke.language.value.Value;
-import io.minke.planner.QualifiedName;
-import io.minke.proto.EngineArgument;
-import io.minke.proto.EngineSpec;
 import io.minke.proto.EngineStatistics;
 import io.minke.proto.GraphDescription;
 import io.minke.proto.GraphInfo;
@@ -24,15 +16,9 @@ import io.minke.proto.GraphSpec;
 import io.minke.proto.GraphStatus;
 import io.minke.proto.OperatorSpec;
 import io.minke.proto.ScriptPlace;
-import io.minke.proto.SinkSpec;
 import io.minke.proto.SourceSpec;
-import io.minke.session.TableOptions;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,7 +32,7 @@ final class GraphEngine implements HostedEngine {
     private final EngineDefinition definition;
     private final GraphSpec rest;
 
-    /** Its place in the graph. Each engine is followed by a map that shapes its results, and a cascade has several such pairs. */
+    /** Its number in the graph. */
     private final int operator;
 
     /** {@code rest} has the operators that follow the source. */
@@ -66,9 +52,7 @@ final class GraphEngine implements HostedEngine {
             Streaming streaming, List<EngineDefinition> definitions, List<List<Integer>> handedOn, Arguments call) {
         call.integer("raftGroup", 2, Integer.MAX_VALUE);
         for (String parameter : List.of("outputHandler", "outputElapsedMicroseconds")) {
-            if (TableOptions.takes(call, parameter)
-                    && call.has(parameter)
-                    && !call.value(parameter).equals(Value.of(false))) {
+            if (call.gives(parameter) && !call.value(parameter).equals(Value.of(false))) {
                 throw call.wrong(parameter, "left out with raftGroup");
             }
         }
@@ -76,31 +60,17 @@ final class GraphEngine implements HostedEngine {
                 instanceof ClusterRows output)) {
             throw call.wrong("outputTable", "a persistent, highly available or catalog's stream table, for raftGroup");
         }
-        GraphSpec.Builder rest = GraphSpec.newBuilder().setName(graphName(definitions.get(0).name));
-        for (int index = 0; index < definitions.size(); index++) {
-            EngineDefinition definition = definitions.get(index);
-            Map<String, String> scripts = new LinkedHashMap<>();
-            definition.arguments.forEach((name, value) -> scripts.put(name, PortableCode.write(value)));
-            Schema results = definition.kind.create(scripts, definition.input).outputSchema();
-            String shaping = index == handedOn.size()
-                    ? renaming(results, output.schema())
-                    : renaming(
-                            new Schema(handedOn.get(index).stream()
-                                    .map(results.fields()::get)
-                                    .toList()),
-                            definitions.get(index + 1).input);
-            rest.addOperators(engine(2 * index, definition.kind.signature().name(), scripts))
-                    .addOperators(engine(2 * index + 1, "map", Map.of("func", shaping)));
-        }
-        GraphSpec whole = rest.addOperators(OperatorSpec.newBuilder()
-                        .addInputs(2 * definitions.size())
-                        .setSink(SinkSpec.newBuilder().setTable(output.name())))
-                .build();
-        List<GraphEngine> engines = IntStream.range(0, definitions.size())
-                .mapToObj(index -> new GraphEngine(streaming, definitions.get(index), whole, 2 * index + 1))
-                .toList();
+        List<GraphEngine> engines =
+                of(streaming, definitions, EngineGraphs.withoutSource(definitions, handedOn, output));
         engines.get(0).running().ifPresent(engines.get(0)::requireSame);
         return engines;
+    }
+
+    private static List<GraphEngine> of(Streaming streaming, List<EngineDefinition> definitions, GraphSpec rest) {
+        return IntStream.range(0, definitions.size())
+                .mapToObj(index ->
+                        new GraphEngine(streaming, definitions.get(index), rest, EngineGraphs.operatorOf(index)))
+                .toList();
     }
 
     /** The engine of a graph that another process started. */
@@ -121,89 +91,19 @@ final class GraphEngine implements HostedEngine {
                 .toList();
         return client.describeGraphs(live).stream()
                 .map(GraphDescription::getSpec)
-                .filter(GraphEngine::isMadeOfPairs)
+                .filter(EngineGraphs::isOne)
                 .flatMap(spec -> enginesOf(streaming, spec).stream())
                 .toList();
     }
 
-    private static boolean isMadeOfPairs(GraphSpec spec) {
-        int count = spec.getOperatorsCount();
-        return count >= 4
-                && count % 2 == 0
-                && IntStream.iterate(1, operator -> operator < count - 1, operator -> operator + 2)
-                        .allMatch(operator -> spec.getOperators(operator).hasEngine()
-                                && spec.getOperators(operator + 1)
-                                        .getEngine()
-                                        .getKind()
-                                        .equals("map"));
-    }
-
     private static List<GraphEngine> enginesOf(Streaming streaming, GraphSpec spec) {
-        String first = spec.getName().substring(spec.getName().lastIndexOf('.') + 1);
-        Schema input = Schemas.of(streaming
-                .surroundings
-                .cluster()
-                .describe(spec.getOperators(0).getSource().getTable())
-                .getTable()
-                .getColumnsList());
-        GraphSpec rest = spec.toBuilder().removeOperators(0).build();
-        List<GraphEngine> engines = new ArrayList<>();
-        for (int operator = 1; operator < spec.getOperatorsCount() - 1; operator += 2) {
-            if (operator > 1) {
-                input = outputOf(
-                        spec.getOperators(operator - 1).getEngine(),
-                        outputOf(spec.getOperators(operator - 2).getEngine(), input));
-            }
-            EngineSpec engine = spec.getOperators(operator).getEngine();
-            String name = operator == 1 ? first : first.substring(0, first.length() - 1) + engines.size();
-            engines.add(new GraphEngine(
-                    streaming,
-                    new EngineDefinition(name, EngineKind.named(engine.getKind()), input, argumentsOf(engine), "", 0),
-                    rest,
-                    operator));
-        }
-        return engines;
-    }
-
-    private static Map<String, Value> argumentsOf(EngineSpec engine) {
-        Map<String, Value> arguments = new LinkedHashMap<>();
-        engine.getArgumentsList()
-                .forEach(argument -> arguments.put(argument.getName(), PortableCode.read(argument.getScript())));
-        return arguments;
-    }
-
-    private static Schema outputOf(EngineSpec engine, Schema input) {
-        return EngineKind.named(engine.getKind())
-                .create(argumentsOf(engine), input, PortableCode.sandbox())
-                .outputSchema();
-    }
-
-    private static String graphName(String engine) {
-        return new QualifiedName(StoredTables.CATALOG, QualifiedName.Kind.GRAPH, engine).toString();
-    }
-
-    private static OperatorSpec.Builder engine(int input, String kind, Map<String, String> scripts) {
-        EngineSpec.Builder engine = EngineSpec.newBuilder().setKind(kind);
-        scripts.forEach((name, script) ->
-                engine.addArguments(EngineArgument.newBuilder().setName(name).setScript(script)));
-        return OperatorSpec.newBuilder().addInputs(input).setEngine(engine);
-    }
-
-    /** A graph's sink goes by names, and a classic engine's output by position. */
-    private static String renaming(Schema results, Schema table) {
-        DeclaredTypes.requireExact(results, "the engine gives", table, "outputTable");
-        StringJoiner items = new StringJoiner(", ", "msg -> select ", " from msg");
-        for (int column = 0; column < table.size(); column++) {
-            DataType from = results.type(column);
-            DataType to = table.type(column);
-            if (!(from.isText() && to.isText()) && Casts.commonType(from, to).orElse(from) != to) {
-                throw new DataException("with raftGroup, the column '" + table.name(column)
-                        + "' of outputTable must hold every " + from + ", but it is " + to);
-            }
-            items.add("cast(" + Printer.identifier(results.name(column)) + ", " + to + ") as "
-                    + Printer.identifier(table.name(column)));
-        }
-        return items.toString();
+        String source = spec.getOperators(0).getSource().getTable();
+        Schema columns = Schemas.of(
+                streaming.surroundings.cluster().describe(source).getTable().getColumnsList());
+        return of(
+                streaming,
+                EngineGraphs.enginesOf(spec, columns),
+                spec.toBuilder().removeOperators(0).build());
     }
 
     private ClusterClient client() {
@@ -236,7 +136,7 @@ final class GraphEngine implements HostedEngine {
     }
 
     void subscribe(Arguments call, StreamTable table, String topic) {
-        if (operator > 1) {
+        if (operator != EngineGraphs.operatorOf(0)) {
             throw call.wrong("handler", "the first engine of its cascade");
         }
         if (!(table.rows() instanceof ClusterRows input)) {
@@ -245,9 +145,10 @@ final class GraphEngine implements HostedEngine {
                     "a persistent, highly available or catalog's stream table, for an engine with raftGroup");
         } else if (call.has("filter")) {
             throw call.wrong("filter", "left out for an engine with raftGroup");
-        } else if (!StoredTables.describe(input.schema()).equalsIgnoreCase(StoredTables.describe(schema()))) {
+        } else if (!DeclaredTypes.describe(input.schema()).equalsIgnoreCase(DeclaredTypes.describe(schema()))) {
             throw new DataException("with raftGroup, dummyTable must have the columns of " + call.text("tableName")
-                    + " (" + StoredTables.describe(input.schema()) + "), but it has (" + StoredTables.describe(schema())
+                    + " (" + DeclaredTypes.describe(input.schema()) + "), but it has ("
+                    + DeclaredTypes.describe(schema())
                     + ")");
         }
         Optional<String> current = topic();
@@ -259,7 +160,7 @@ final class GraphEngine implements HostedEngine {
             return;
         }
         long offset = call.longInteger("offset");
-        if (offset > 0 || offset < -3) {
+        if (offset > 0 || offset < StartingOffsets.EARLIEST) {
             throw call.wrong(
                     "offset", "-1 for the end, or else 0, -2 or -3 for the start, for an engine with raftGroup");
         }
@@ -269,12 +170,12 @@ final class GraphEngine implements HostedEngine {
                 .setPlace(ScriptPlace.newBuilder().setFile(topic).setLine(1).setColumn(1));
         String output =
                 rest.getOperators(rest.getOperatorsCount() - 1).getSink().getTable();
-        boolean mayDouble =
-                offset != -1 && streaming.orcaTable(output).rows().bounds().end() > 0;
+        boolean mayDouble = offset != StartingOffsets.LATEST
+                && streaming.orcaTable(output).rows().bounds().end() > 0;
         // The controller's warning of doubled rows can't tell that the table is empty, and advises on graphs.
         client().submit(rest.toBuilder()
                 .addOperators(0, source)
-                .setFromLatest(offset == -1)
+                .setFromLatest(offset == StartingOffsets.LATEST)
                 .build());
         if (mayDouble) {
             streaming.surroundings.warn(output + " has rows, and the engine " + definition.name

@@ -11,12 +11,10 @@ import io.minke.engines.joins.Side;
 import io.minke.language.source.ScriptException;
 import io.minke.language.value.Arguments;
 import io.minke.language.value.Value;
-import io.minke.session.TableOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -42,10 +40,7 @@ final class LocalEngine implements HostedEngine {
     private final @Nullable LocalEngine next;
 
     private boolean savesWithAnother;
-    private volatile SnapshotFiles.Mark saved;
-    private volatile List<SnapshotFiles.Input> joinInputs;
-    private long lastOffset;
-    private long rows;
+    private final EngineProgress progress;
     private long timer = Engine.NEVER;
     private @Nullable Future<?> tick;
     private String lastError = "";
@@ -72,21 +67,19 @@ final class LocalEngine implements HostedEngine {
         this.outputs = new Outputs(call, engine.outputSchema(), warnings);
         this.clock = call.context().clock();
         this.held = Stream.of("outputTable", "outputHandler", "callback")
-                .filter(name -> TableOptions.takes(call, name))
+                .filter(name -> call.takes(name))
                 .map(call::value)
                 .toList();
         this.files = definition.snapshotDirectory.isEmpty() ? null : new SnapshotFiles(directory(call), definition);
-        this.saved = files == null ? SnapshotFiles.Mark.noneOf(engine) : files.restore(engine);
-        this.lastOffset = saved.messageId();
-        this.rows = saved.rows();
-        this.joinInputs = saved.inputs();
+        this.progress = new EngineProgress(files == null ? SnapshotFiles.Mark.noneOf(engine) : files.restore(engine));
         if (next != null) {
-            next.follow(definition.name, saved);
+            next.follow(definition.name, progress.saved());
         }
         this.status = currentStatus();
     }
 
     private synchronized void follow(String previous, SnapshotFiles.Mark theirs) {
+        SnapshotFiles.Mark saved = progress.saved();
         if (saved.messageId() != theirs.messageId() || saved.epochMillis() != theirs.epochMillis()) {
             throw new DataException("the snapshots of " + previous + " and " + definition.name
                     + " were not saved together; put the .old file of the later one in its place, or remove them all");
@@ -146,20 +139,11 @@ final class LocalEngine implements HostedEngine {
 
     /** For a join, with rows that have passed the entrance of that side. */
     synchronized void append(Side side, Batch entered, OptionalLong last) {
-        List<SnapshotFiles.Input> moved = new ArrayList<>(joinInputs);
-        SnapshotFiles.Input before = moved.get(indexOf(side));
-        moved.set(
-                indexOf(side),
-                new SnapshotFiles.Input(last.orElse(before.messageId()), before.rows() + entered.rowCount()));
         if (entered.rowCount() > 0) {
             step(entered.rowCount(), now -> runner.step(entered, now));
-            joinInputs = moved;
+            progress.noteInput(side, entered.rowCount(), last);
             saveIfDue();
         }
-    }
-
-    private static int indexOf(Side side) {
-        return side == Side.LEFT ? 0 : 1;
     }
 
     /** With the rows and the snapshot's offset of one input of a join. */
@@ -169,8 +153,8 @@ final class LocalEngine implements HostedEngine {
                 whole.status(),
                 whole.lastError(),
                 whole.figures(),
-                joinInputs.get(indexOf(side)).rows(),
-                saved.inputs().get(indexOf(side)).messageId(),
+                progress.input(side).rows(),
+                progress.savedInput(side).messageId(),
                 whole.snapshotMillis());
     }
 
@@ -179,7 +163,7 @@ final class LocalEngine implements HostedEngine {
         if (fitted.rowCount() > 0) {
             synchronized (this) {
                 step(fitted.rowCount(), now -> runner.step(fitted, now));
-                lastOffset = last.orElse(lastOffset);
+                last.ifPresent(progress::noteOffset);
                 saveIfDue();
             }
         }
@@ -219,7 +203,7 @@ final class LocalEngine implements HostedEngine {
             streaming.writes().withoutWaiting(() -> {
                 long started = System.nanoTime();
                 Batch results = compute(work);
-                rows += inputRows;
+                progress.noteRows(inputRows);
                 runner.engine()
                         .takeWarnings()
                         .forEach(warning -> audience.warn("the engine " + definition.name + ": " + warning));
@@ -297,10 +281,12 @@ final class LocalEngine implements HostedEngine {
 
     /** After the results are written, so that a replay from the snapshot loses none. */
     private void saveIfDue() {
-        if (files != null && !savesWithAnother && rows - saved.rows() >= definition.snapshotInterval) {
+        if (files != null && !savesWithAnother && progress.unsavedRows() >= definition.snapshotInterval) {
             try {
                 // The time tells the snapshots of a cascade apart, so no two may have the same.
-                save(lastOffset, Math.max(clock.millis(), saved.epochMillis() + 1));
+                save(
+                        progress.lastOffset(),
+                        Math.max(clock.millis(), progress.saved().epochMillis() + 1));
             } catch (DataException failure) {
                 // The rows have been taken, so the append must not look as if it had failed.
                 if (!lastError.equals(failure.getMessage())) {
@@ -320,22 +306,22 @@ final class LocalEngine implements HostedEngine {
         if (next != null) {
             next.save(offset, millis);
         }
-        SnapshotFiles.Mark mark = new SnapshotFiles.Mark(offset, rows, millis, joinInputs);
+        SnapshotFiles.Mark mark = progress.mark(offset, millis);
         Objects.requireNonNull(files).write(runner.engine(), mark);
-        saved = mark;
+        progress.noteSaved(mark);
         status = currentStatus();
     }
 
     @Override
     public synchronized void checkStart(long offset) {
-        checkStart(offset, saved.messageId(), lastOffset, "engine");
+        checkStart(offset, progress.saved().messageId(), progress.lastOffset(), "engine");
     }
 
     synchronized void checkStart(Side side, long offset) {
         checkStart(
                 offset,
-                saved.inputs().get(indexOf(side)).messageId(),
-                joinInputs.get(indexOf(side)).messageId(),
+                progress.savedInput(side).messageId(),
+                progress.input(side).messageId(),
                 side == Side.LEFT ? "getLeftStream(engine)" : "getRightStream(engine)");
     }
 
@@ -352,9 +338,9 @@ final class LocalEngine implements HostedEngine {
                 end == null ? "OK" : "FATAL",
                 lastError,
                 runner.engine().figures(),
-                rows,
-                saved.messageId(),
-                saved.epochMillis());
+                progress.rows(),
+                progress.saved().messageId(),
+                progress.saved().epochMillis());
     }
 
     @Override

@@ -11,13 +11,11 @@ import io.minke.engines.joins.CheckTimes;
 import io.minke.engines.joins.Join;
 import io.minke.engines.joins.JoinTables;
 import io.minke.engines.joins.Side;
-import io.minke.engines.parts.EngineArguments;
 import io.minke.language.source.ScriptException;
 import io.minke.language.value.Arguments;
 import io.minke.language.value.MetacodeValue;
 import io.minke.language.value.TableValue;
 import io.minke.language.value.Value;
-import io.minke.session.TableOptions;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +71,7 @@ final class LocalJoin implements HostedEngine {
     }
 
     private static TableValue rightTable(Arguments call) {
-        if (!(call.value("rightTable") instanceof MetacodeValue query) || !TableOptions.takes(call, "checkTimes")) {
+        if (!(call.value("rightTable") instanceof MetacodeValue query) || !call.takes("checkTimes")) {
             return call.table("rightTable");
         }
         if (call.context().evaluate(query) instanceof TableValue table) {
@@ -96,7 +94,7 @@ final class LocalJoin implements HostedEngine {
             inputs.put(side, new LocalJoin(engine, inputs, columns, side, rows -> runner.step(declared.fit(rows), 0)));
         }
         LocalJoin whole = new LocalJoin(engine, inputs, tables.left(), null, null);
-        if (EngineArguments.gives(call, "checkTimes")) {
+        if (call.gives("checkTimes")) {
             whole.readRightTable(join, call);
             whole.readRightTableLater(streaming, join, call);
         }

@@ -11,10 +11,8 @@ import io.minke.columnar.Schema;
 import io.minke.columnar.Spelling;
 import io.minke.engines.Command;
 import io.minke.engines.Engine;
-import io.minke.engines.EngineKind;
 import io.minke.engines.EngineRunner;
 import io.minke.language.portable.PortableCode;
-import io.minke.language.value.Value;
 import io.minke.planner.QualifiedName;
 import io.minke.proto.ControlAction;
 import io.minke.proto.EngineCommand;
@@ -22,9 +20,7 @@ import io.minke.proto.GraphDescription;
 import io.minke.proto.GraphStatus;
 import io.minke.proto.OperatorSpec;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A named engine of a running graph. What it is told goes into the graph's order log, where it would fail at every replay if it
@@ -44,17 +40,10 @@ public final class OrcaEngine implements HostedEngine {
         this.graph = graph;
         this.operator = operator;
         OperatorSpec spec = graph.getSpec().getOperators(operator);
-        Map<String, Value> arguments = new LinkedHashMap<>();
-        spec.getEngine()
-                .getArgumentsList()
-                .forEach(argument -> arguments.put(argument.getName(), PortableCode.read(argument.getScript())));
-        definition = new EngineDefinition(
+        definition = EngineDefinition.of(
                 spec.getEngine().getName(),
-                EngineKind.named(spec.getEngine().getKind()),
-                Schemas.of(graph.getOperators(spec.getInputs(0)).getColumnsList()),
-                arguments,
-                "",
-                0);
+                spec.getEngine(),
+                Schemas.of(graph.getOperators(spec.getInputs(0)).getColumnsList()));
     }
 
     /** By its full name. */

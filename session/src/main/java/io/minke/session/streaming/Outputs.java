@@ -5,7 +5,6 @@ import io.minke.columnar.Column;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Scalar;
 import io.minke.columnar.Schema;
-import io.minke.engines.parts.EngineArguments;
 import io.minke.language.builtins.higher.HigherOrder;
 import io.minke.language.source.ScriptException;
 import io.minke.language.value.Arguments;
@@ -15,7 +14,6 @@ import io.minke.language.value.TableValue;
 import io.minke.language.value.TupleValue;
 import io.minke.language.value.Value;
 import io.minke.language.value.Values;
-import io.minke.session.TableOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -34,20 +32,18 @@ final class Outputs {
     private final int elapsedCount;
 
     Outputs(Arguments call, Schema results, Consumer<String> warnings) {
-        FunctionValue eachRow = EngineArguments.gives(call, "callback") ? unary(call, "callback") : null;
+        FunctionValue eachRow = call.gives("callback") ? unary(call, "callback") : null;
         callback = eachRow == null ? null : row -> call.context().call(eachRow, Invocation.of(List.of(Value.of(row))));
         boolean timed = isSet(call, "outputElapsedMicroseconds");
-        boolean windows = TableOptions.takes(call, "useWindowStartTime");
-        int keys = EngineArguments.gives(call, "keyColumn")
-                ? call.texts("keyColumn").size()
-                : 0;
+        boolean windows = call.takes("useWindowStartTime");
+        int keys = call.gives("keyColumn") ? call.texts("keyColumn").size() : 0;
         elapsedCount = !timed ? 0 : windows ? 1 : 2;
-        elapsedAt = TableOptions.takes(call, "contextByColumn") || TableOptions.takes(call, "matchingColumn")
+        elapsedAt = call.takes("contextByColumn") || call.takes("matchingColumn")
                 ? results.size()
                 : keys + (windows ? 1 : 0);
         if (!call.has("outputTable")) {
-            if (!TableOptions.takes(call, "contextByColumn") || call.has("metrics")) {
-                throw call.wrong("outputTable", TableOptions.takes(call, "metrics") ? "given with metrics" : "a table");
+            if (!call.takes("contextByColumn") || call.has("metrics")) {
+                throw call.wrong("outputTable", call.takes("metrics") ? "given with metrics" : "a table");
             }
             columns = new DeclaredTypes(results, "outputTable", warnings);
             target = rows -> {};
@@ -57,7 +53,7 @@ final class Outputs {
         columns = new DeclaredTypes(table.schema(), "outputTable", warnings);
         columns.require(withElapsed(Batch.empty(results), 0, 0).schema(), "the engine gives");
         boolean asTable = isSet(call, "msgAsTable");
-        if (TableOptions.takes(call, "outputHandler") && call.has("outputHandler")) {
+        if (call.gives("outputHandler")) {
             FunctionValue handler = unary(call, "outputHandler");
             target = rows -> call.context().call(handler, Invocation.of(List.of(message(rows, asTable))));
         } else {
@@ -74,7 +70,7 @@ final class Outputs {
     }
 
     private static boolean isSet(Arguments call, String parameter) {
-        return TableOptions.takes(call, parameter) && call.bool(parameter);
+        return call.takes(parameter) && call.bool(parameter);
     }
 
     /** What a handler is called with. */

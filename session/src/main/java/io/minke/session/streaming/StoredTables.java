@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** The persistent and highly available tables, which are in the cluster under a catalog of their own. */
 final class StoredTables {
@@ -95,8 +94,9 @@ final class StoredTables {
             differences.add("its name in another letter case");
         }
         Schema columns = Schemas.of(found.getColumnsList());
-        if (!describe(columns).equalsIgnoreCase(describe(Schemas.of(wanted.getColumnsList())))) {
-            differences.add("the columns " + describe(columns));
+        if (!DeclaredTypes.describe(columns)
+                .equalsIgnoreCase(DeclaredTypes.describe(Schemas.of(wanted.getColumnsList())))) {
+            differences.add("the columns " + DeclaredTypes.describe(columns));
         }
         if (!found.getKeyColumnsList()
                 .toString()
@@ -122,11 +122,5 @@ final class StoredTables {
                     + String.join(" and ", differences) + "; give the same, or first call dropStreamTable(\""
                     + found.getName().substring(found.getName().lastIndexOf('.') + 1) + "\")");
         }
-    }
-
-    static String describe(Schema schema) {
-        return schema.fields().stream()
-                .map(field -> field.name() + " " + field.type())
-                .collect(Collectors.joining(", "));
     }
 }

@@ -4,14 +4,9 @@ import io.minke.client.ClusterClient;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Spelling;
 import io.minke.language.value.Builtin;
-import io.minke.language.value.DictionaryValue;
 import io.minke.language.value.FunctionValue;
-import io.minke.language.value.PartialFunction;
-import io.minke.language.value.ScalarValue;
 import io.minke.language.value.SharedVariables;
 import io.minke.language.value.TableValue;
-import io.minke.language.value.TupleValue;
-import io.minke.language.value.UserFunction;
 import io.minke.language.value.Value;
 import io.minke.planner.QualifiedName;
 import io.minke.proto.TableInfo;
@@ -20,8 +15,6 @@ import io.minke.session.jobs.Jobs;
 import io.minke.tablelog.TableKeys;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,7 +60,7 @@ public final class Streaming extends SharedVariables implements AutoCloseable {
     private final Writes foreground = new Writes();
     private final Map<String, StreamTable> orcaTables = new ConcurrentHashMap<>();
     private volatile List<Subscription> subscriptions = List.of();
-    private volatile Set<Value> watched = Set.of();
+    private volatile ReachableValues watched = new ReachableValues();
     private final Jobs jobs = new Jobs(this::writes);
     private @Nullable Engines engines;
     private @Nullable Offsets offsets;
@@ -256,32 +249,13 @@ public final class Streaming extends SharedVariables implements AutoCloseable {
 
     /** Finds the values that a handler can change: shared ones, those that it holds, and the outputs of engines. */
     synchronized void watch() {
-        Set<Value> found = Collections.newSetFromMap(new IdentityHashMap<>());
+        ReachableValues found = new ReachableValues();
         if (!subscriptions.isEmpty()) {
-            names().forEach(name -> collect(get(name), found));
-            subscriptions.forEach(
-                    subscription -> subscription.settings().held().forEach(value -> collect(value, found)));
-            engines().all().forEach(engine -> engine.held().forEach(value -> collect(value, found)));
+            names().forEach(name -> found.add(get(name)));
+            subscriptions.forEach(subscription -> subscription.settings().held().forEach(found::add));
+            engines().all().forEach(engine -> engine.held().forEach(found::add));
         }
         watched = found;
-    }
-
-    private static void collect(@Nullable Value value, Set<Value> found) {
-        if (value == null || value instanceof ScalarValue || !found.add(value)) {
-            return;
-        }
-        if (value instanceof PartialFunction partial) {
-            collect(partial.function(), found);
-            partial.positional().forEach(fixed -> collect(fixed, found));
-            partial.named().values().forEach(fixed -> collect(fixed, found));
-        } else if (value instanceof UserFunction function) {
-            function.closure().variables().values().forEach(captured -> collect(captured, found));
-        } else if (value instanceof TupleValue tuple) {
-            tuple.elements().forEach(element -> collect(element, found));
-        } else if (value instanceof DictionaryValue dictionary
-                && dictionary.valueType().isEmpty()) {
-            dictionary.entries().values().forEach(element -> collect(element, found));
-        }
     }
 
     /** Those of the calling thread. */

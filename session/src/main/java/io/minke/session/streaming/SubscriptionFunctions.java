@@ -6,7 +6,6 @@ import io.minke.columnar.DataException;
 import io.minke.columnar.DataType;
 import io.minke.columnar.Spelling;
 import io.minke.engines.joins.Side;
-import io.minke.engines.parts.EngineArguments;
 import io.minke.language.builtins.higher.HigherOrder;
 import io.minke.language.value.Arguments;
 import io.minke.language.value.Builtin;
@@ -26,7 +25,6 @@ import java.util.function.UnaryOperator;
 
 /** The built-ins that start and end subscriptions. */
 final class SubscriptionFunctions {
-
     /** What the subscriptions of one {@code hash} lock. */
     private record Lane(int hash) {}
 
@@ -113,7 +111,7 @@ final class SubscriptionFunctions {
     }
 
     static boolean hasRaftGroup(Arguments call) {
-        return EngineArguments.gives(call, "raftGroup") && call.integer("raftGroup") != -1;
+        return call.gives("raftGroup") && call.integer("raftGroup") != -1;
     }
 
     private Object laneOf(SubscriptionSettings settings, Optional<HostedEngine> engine) {

@@ -1,6 +1,8 @@
 package io.minke.session.streaming;
 
 import io.minke.language.value.Arguments;
+import io.minke.language.value.FunctionValue;
+import io.minke.language.value.ScalarValue;
 import io.minke.language.value.Value;
 import io.minke.planner.QualifiedName;
 import java.util.List;
@@ -9,7 +11,6 @@ import java.util.List;
  * The arguments of {@code subscribeTable}.
  *
  * @param hash -1 if there is none
- * @param held the handler and the filter, through which it can change a script's values
  */
 record SubscriptionSettings(
         String tableName,
@@ -22,7 +23,8 @@ record SubscriptionSettings(
         boolean persistOffset,
         boolean timeTrigger,
         boolean needsMessageId,
-        List<Value> held) {
+        Value handler,
+        Value filter) {
     /** The most rows that may be asked to wait for a handler. */
     static final int MOST_BATCH_ROWS = 10_000_000;
 
@@ -44,7 +46,8 @@ record SubscriptionSettings(
                 call.bool("persistOffset"),
                 call.bool("timeTrigger"),
                 call.bool("handlerNeedMsgId"),
-                List.of(call.value("handler"), call.value("filter")));
+                call.value("handler"),
+                call.value("filter"));
     }
 
     static String actionOf(Arguments call) {
@@ -58,6 +61,16 @@ record SubscriptionSettings(
 
     String topic() {
         return topic(tableName, action);
+    }
+
+    /** The values through which it can change those of a script. */
+    List<Value> held() {
+        return List.of(handler, filter);
+    }
+
+    /** Whether the filter is values of the table's filter column, and not a function or the text of one. */
+    boolean filtersByColumn() {
+        return !(filter instanceof ScalarValue || filter instanceof FunctionValue);
     }
 
     long throttleNanos() {
