@@ -132,9 +132,7 @@ public record EngineKind(
 
     /** The columns that a classic engine with one input takes. Only those of a stateless engine are fixed. */
     public static Schema inputOf(Arguments call) {
-        return EngineArguments.takes(call, "dummyTable")
-                ? call.table("dummyTable").schema()
-                : StatelessEngine.INPUT;
+        return call.takes("dummyTable") ? call.table("dummyTable").schema() : StatelessEngine.INPUT;
     }
 
     public boolean isJoin() {

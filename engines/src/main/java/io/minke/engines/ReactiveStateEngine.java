@@ -48,7 +48,7 @@ final class ReactiveStateEngine implements Engine {
             columns.add(new NamedRegister(input.name(key), builder.input(key)));
         }
         columns.addAll(compiler.metrics(arguments.value("metrics")));
-        narrowing = EngineArguments.takes(arguments, "metricNames")
+        narrowing = arguments.takes("metricNames")
                 ? new Narrowing(arguments, columns, keys.columns().length, builder)
                 : null;
         columns = narrowing == null ? columns : narrowing.wideColumns();

@@ -51,7 +51,7 @@ public final class RuleEngine implements Engine {
             throw arguments.wrong("policy", "'shortcut' or 'all'");
         }
         checksAll = arguments.text("policy").equals("all");
-        if (arguments.has("callback") && !EngineArguments.takes(arguments, "outputTable")) {
+        if (arguments.has("callback") && !arguments.takes("outputTable")) {
             throw EngineArguments.refusal(
                     arguments, "only a script can give a callback; follow the engine with a functionSink");
         }

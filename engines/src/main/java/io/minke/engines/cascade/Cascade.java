@@ -148,12 +148,7 @@ public final class Cascade {
                         .toList();
         return parts.size() == 1
                 ? parts.get(0)
-                : new Expression.Call(
-                        span,
-                        new Expression.Name(span, "concatDateTime"),
-                        parts.stream()
-                                .map(part -> new Expression.Argument(span, null, part))
-                                .toList());
+                : Expression.Call.of(span, new Expression.Name(span, "concatDateTime"), parts);
     }
 
     /** A name apiece makes sure that each metric is one column, and that no two columns have one name. */

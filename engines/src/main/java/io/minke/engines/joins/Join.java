@@ -96,9 +96,7 @@ public abstract class Join implements Engine {
 
     @Override
     public final BitSet columnsRead() {
-        BitSet all = new BitSet();
-        all.set(0, layout.schema.size());
-        return all;
+        return Engine.everyColumn(layout.schema);
     }
 
     @Override

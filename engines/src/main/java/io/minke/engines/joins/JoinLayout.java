@@ -62,12 +62,12 @@ final class JoinLayout {
                         keyNames.get(0).get(key),
                         keyNames.get(1).get(key)))
                 .toArray();
-        time = EngineArguments.gives(arguments, "timeColumn") ? shareTime() : -1;
+        time = arguments.gives("timeColumn") ? shareTime() : -1;
         writtenMetrics = Metric.listed(arguments, arguments.value("metrics"));
         metrics = writtenMetrics.stream()
                 .map(metric -> new Metric(Rewriting.replace(metric.item(), this::qualified), metric.closure()))
                 .toList();
-        if (EngineArguments.gives(arguments, "rightTimeColumn")) {
+        if (arguments.gives("rightTimeColumn")) {
             placeOf(Side.RIGHT, column(Side.RIGHT, arguments.text("rightTimeColumn")));
         }
         schema = new Schema(fields);

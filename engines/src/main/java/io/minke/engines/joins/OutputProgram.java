@@ -78,7 +78,7 @@ final class OutputProgram {
     }
 
     Projection build() {
-        if (EngineArguments.gives(arguments, "nullFill")) {
+        if (arguments.gives("nullFill")) {
             fillNulls();
         }
         return new Projection(

@@ -28,7 +28,6 @@ import java.util.stream.IntStream;
  * horizon, which all keys share, has passed it.
  */
 abstract class TimedJoin extends Join {
-    private static final long HOUR_NANOS = 3_600_000_000_000L;
 
     final DataType timeType;
     final boolean byClock;
@@ -104,7 +103,7 @@ abstract class TimedJoin extends Join {
     private void leaveOut(Side side, int row, long newest) {
         boolean isNewDay = timeType.isTemporal()
                 && Temporals.isTimeOfDay(timeType)
-                && (newest - pool.times[row]) * Lengths.unitNanos(timeType) >= HOUR_NANOS;
+                && (newest - pool.times[row]) * Lengths.unitNanos(timeType) >= Timekeeper.HOUR_NANOS;
         omissions.note(
                 side,
                 row,

@@ -2,7 +2,6 @@ package io.minke.engines.joins;
 
 import io.minke.columnar.Nulls;
 import io.minke.engines.Output;
-import io.minke.engines.parts.EngineArguments;
 import io.minke.language.value.Arguments;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -34,10 +33,10 @@ public final class WindowJoin extends TimedJoin {
         boolean isOpenAtEnd = !isClosedRight(arguments) && sincePrevious;
         last = isOpenAtEnd ? -1 : second;
         delay = Lengths.shifted(Lengths.maxDelay(arguments, timeType), isOpenAtEnd ? 1 : 0);
-        if (EngineArguments.gives(arguments, "cachedTableCapacity")) {
+        if (arguments.gives("cachedTableCapacity")) {
             arguments.integer("cachedTableCapacity", 1, Integer.MAX_VALUE);
         }
-        purgeMillis = EngineArguments.gives(arguments, "keyPurgeFreqInSec")
+        purgeMillis = arguments.gives("keyPurgeFreqInSec")
                 ? 1000L * arguments.integer("keyPurgeFreqInSec", 1, Integer.MAX_VALUE)
                 : 0;
         results = new WindowResults(this, arguments, sincePrevious);

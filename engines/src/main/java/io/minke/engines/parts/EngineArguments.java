@@ -9,26 +9,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What is read alike from the arguments of every kind of engine, whichever of its signatures was called. */
 public final class EngineArguments {
     private EngineArguments() {}
 
-    public static boolean takes(Arguments arguments, String parameter) {
-        return arguments.signature().parameters().stream()
-                .anyMatch(candidate -> candidate.name().equals(parameter));
-    }
-
     /** DolphinDB spells one parameter in two ways. */
     public static String nameIn(Arguments arguments, String parameter) {
-        return parameter.equals("keyPurgeFreqInSecond") && !takes(arguments, parameter)
+        return parameter.equals("keyPurgeFreqInSecond") && !arguments.takes(parameter)
                 ? "keyPurgeFreqInSec"
                 : parameter;
     }
 
     /** Where an output table names the columns, two results may have one name. */
     public static Schema outputSchema(Arguments arguments, List<Field> fields) {
-        if (!takes(arguments, "outputTable")) {
+        if (!arguments.takes("outputTable")) {
             return new Schema(fields);
         }
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -43,17 +39,22 @@ public final class EngineArguments {
         return new Schema(distinct);
     }
 
+    /** The output of an engine with windows. */
+    public static Schema outputSchema(Arguments arguments, RowTimes times, KeyColumns keys, List<Field> results) {
+        return outputSchema(
+                arguments,
+                Stream.of(List.of(times.field()), keys.fields(), results)
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
     /** Checks the tuning hints. State grows by pages, old rows go at once, and threads come from {@code parallelize}. */
     public static void checkHints(Arguments arguments) {
         for (String hint : List.of("garbageSize", "keyCapacity", "parallelism")) {
-            if (gives(arguments, hint)) {
+            if (arguments.gives(hint)) {
                 arguments.integer(hint, 1, hint.equals("parallelism") ? 63 : Integer.MAX_VALUE);
             }
         }
-    }
-
-    public static boolean gives(Arguments arguments, String parameter) {
-        return takes(arguments, parameter) && arguments.has(parameter);
     }
 
     public static DataException refusal(Arguments arguments, String problem) {
@@ -66,11 +67,11 @@ public final class EngineArguments {
      * @param leading how many columns come before the timings
      */
     public static List<Field> declaredColumns(Arguments arguments, int leading, int timings) {
-        if (!gives(arguments, "outputTable") || !(arguments.value("outputTable") instanceof TableValue table)) {
+        if (!arguments.gives("outputTable") || !(arguments.value("outputTable") instanceof TableValue table)) {
             return List.of();
         }
         List<Field> fields = new ArrayList<>(table.schema().fields());
-        if (gives(arguments, "outputElapsedMicroseconds")
+        if (arguments.gives("outputElapsedMicroseconds")
                 && arguments.bool("outputElapsedMicroseconds")
                 && fields.size() >= leading + timings) {
             fields.subList(leading, leading + timings).clear();

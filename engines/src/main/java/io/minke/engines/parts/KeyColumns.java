@@ -45,6 +45,12 @@ public final class KeyColumns {
         return Arrays.stream(columns).mapToObj(input.fields()::get).toList();
     }
 
+    /** Where an input column is in an output that starts with a time and the keys, or -1. */
+    public int placeAfterTime(int inputColumn) {
+        int key = Arrays.stream(columns).boxed().toList().indexOf(inputColumn);
+        return key < 0 ? -1 : 1 + key;
+    }
+
     public void lookUp(Batch block, int[] slots) {
         table.lookUp(block, columns, slots);
     }

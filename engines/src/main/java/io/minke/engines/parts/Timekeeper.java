@@ -18,7 +18,7 @@ public final class Timekeeper {
     public static final String NEW_DAY =
             "if a new day has begun, a graph needs minke graph reset or a daily reset, and a classic engine must be made again";
 
-    private static final long HOUR_NANOS = 3_600_000_000_000L;
+    public static final long HOUR_NANOS = 3_600_000_000_000L;
     private static final int MAX_WARNINGS = 100;
     /** A key that has had this many rows to itself since it leapt is believed. */
     private static final int MAX_LONE_ROWS = 10_000;

@@ -42,8 +42,7 @@ final class SectionMetrics {
         List<Field> fields = new ArrayList<>(List.of(times.field()));
         Arrays.stream(contextColumns).mapToObj(input.fields()::get).forEach(fields::add);
         // The reference puts the timings in two places, so with them the table says nothing about the metrics.
-        boolean timed = EngineArguments.gives(arguments, "outputElapsedMicroseconds")
-                && arguments.bool("outputElapsedMicroseconds");
+        boolean timed = arguments.gives("outputElapsedMicroseconds") && arguments.bool("outputElapsedMicroseconds");
         List<Field> declared = timed ? List.of() : EngineArguments.declaredColumns(arguments, 0, 0);
         for (Metric metric :
                 arguments.has("metrics") ? Metric.listed(arguments, arguments.value("metrics")) : List.<Metric>of()) {

@@ -5,7 +5,6 @@ import io.minke.columnar.DataException;
 import io.minke.columnar.Field;
 import io.minke.columnar.Fitting;
 import io.minke.columnar.Scalar;
-import io.minke.engines.parts.EngineArguments;
 import io.minke.language.value.Arguments;
 import io.minke.language.value.ScalarValue;
 import io.minke.language.value.Value;
@@ -17,7 +16,7 @@ import java.util.stream.IntStream;
 /** What one metric shows for a window without rows: a constant, or first its key's previous result, if it has one. */
 record Fill(boolean forward, Column constant) {
     static boolean isAskedFor(Arguments arguments) {
-        return EngineArguments.takes(arguments, "fill") && !isWord(arguments.value("fill"), "none");
+        return arguments.takes("fill") && !isWord(arguments.value("fill"), "none");
     }
 
     private static boolean isWord(Value value, String word) {

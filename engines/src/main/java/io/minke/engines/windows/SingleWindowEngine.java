@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** An engine whose keys have at most one open window each. A subclass says which rows it takes, and when it closes. */
 abstract class SingleWindowEngine implements Engine {
@@ -55,11 +54,7 @@ abstract class SingleWindowEngine implements Engine {
         WindowMetrics metrics = new WindowMetrics(arguments, input, new int[] {1}, new RegularGrid(1, 1, false), keys);
         dictionary = metrics.dictionary;
         tracks = metrics.tracks.stream().map(WindowMetrics.Track::panes).toArray(Panes[]::new);
-        outputSchema = EngineArguments.outputSchema(
-                arguments,
-                Stream.of(List.of(times.field()), keys.fields(), metrics.fields)
-                        .flatMap(List::stream)
-                        .toList());
+        outputSchema = EngineArguments.outputSchema(arguments, times, keys, metrics.fields);
         rows = new WindowRows(outputSchema, keys, metrics.tracks, Fill.listed(arguments, metrics.fields), timekeeper);
         intake = new Intake(tracks, records);
         windows = new int[tracks.length];
@@ -169,8 +164,7 @@ abstract class SingleWindowEngine implements Engine {
 
     @Override
     public int outputColumnOf(int inputColumn) {
-        int key = Arrays.stream(keys.columns()).boxed().toList().indexOf(inputColumn);
-        return key < 0 ? -1 : 1 + key;
+        return keys.placeAfterTime(inputColumn);
     }
 
     @Override

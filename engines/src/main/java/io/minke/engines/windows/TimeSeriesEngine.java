@@ -20,7 +20,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Aggregates over windows of time, for the plain engine and the daily one. A row whose window has closed, that comes after
@@ -63,11 +62,7 @@ public final class TimeSeriesEngine implements Engine {
         WindowMetrics metrics = new WindowMetrics(arguments, input, rules.panes, rules.grid, keys);
         dictionary = metrics.dictionary;
         tracks = metrics.tracks.stream().map(WindowMetrics.Track::panes).toArray(Panes[]::new);
-        outputSchema = EngineArguments.outputSchema(
-                arguments,
-                Stream.of(List.of(times.field()), keys.fields(), metrics.fields)
-                        .flatMap(List::stream)
-                        .toList());
+        outputSchema = EngineArguments.outputSchema(arguments, times, keys, metrics.fields);
         rows = new WindowRows(outputSchema, keys, metrics.tracks, Fill.listed(arguments, metrics.fields), timekeeper);
         windows = new KeyedWindows(rules, keys, timekeeper, sessionTimers, tracks, rows);
     }
@@ -84,8 +79,7 @@ public final class TimeSeriesEngine implements Engine {
 
     @Override
     public int outputColumnOf(int inputColumn) {
-        int key = Arrays.stream(keys.columns()).boxed().toList().indexOf(inputColumn);
-        return key < 0 ? -1 : 1 + key;
+        return keys.placeAfterTime(inputColumn);
     }
 
     @Override

@@ -52,7 +52,7 @@ final class WindowRules {
         }
         closedOnRight = arguments.text("closed").equals("right");
         long alignment = WindowAlignment.sizeFor(times.type(), step, arguments.bool("roundTime"));
-        boolean daily = EngineArguments.takes(arguments, "sessionBegin");
+        boolean daily = arguments.takes("sessionBegin");
         sessions = daily ? new SessionGrid(arguments, times.type(), step, alignment, closedOnRight) : null;
         grid = sessions != null ? sessions : new RegularGrid(step, alignment, closedOnRight);
         labelledByStart = arguments.bool("useWindowStartTime");
@@ -72,7 +72,7 @@ final class WindowRules {
     }
 
     private long optionalLength(Arguments arguments, String parameter, int least) {
-        return EngineArguments.gives(arguments, parameter) ? times.length(arguments, parameter, least) : UNSET;
+        return arguments.gives(parameter) ? times.length(arguments, parameter, least) : UNSET;
     }
 
     private long longest() {
