@@ -64,6 +64,27 @@ class AnomalyEngineTest {
                 .containsExactly("09:00:20,A,0,low", "09:00:45,A,1,five", "09:00:45,A,2,up");
     }
 
+    @Test
+    void aWindowThatFailsCanBeSkipped() {
+        EngineHarness harness = inWindows(
+                        "defg total(x) { if (size(x) == 2) { throw 'two rows' }\n return sum(x) }\n<[total(qty) > 0, qty > 80]>")
+                .with("anomalyDescription", "`some`large");
+        Batch rows = EngineHarness.table("table(take(`A, 4) as sym, 09:00:00 + 0 5 10 20 as time, 4 8 90 1 as qty)");
+
+        assertThatThrownBy(() -> new EngineRunner(harness.create(rows.schema())).step(rows, 0))
+                .isInstanceOfSatisfying(BadRowException.class, bad -> {
+                    assertThat(bad.label()).isEqualTo(2);
+                    assertThat(bad.isInResult()).isTrue();
+                });
+
+        Engine skipping = harness.create(rows.schema());
+        skipping.leaveOutFailedResults(true);
+        assertThat(EngineHarness.texts(new EngineRunner(skipping).step(rows, 0)))
+                .containsExactly("09:00:10,A,1,large", "09:00:20,A,0,some");
+        assertThat(skipping.figures().lateRows()).isEqualTo(1);
+        assertThat(skipping.takeWarnings()).singleElement().asString().contains("a window is skipped", "two rows");
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {1, 2})
     void equalsWindowsKeptRowByRow(long seed) {

@@ -87,11 +87,7 @@ public final class AnomalyEngine implements Engine {
                 .toList();
         program = builder.build(tests);
         List<Field> findings = List.of(new Field("type", DataType.INT), new Field("metric", DataType.STRING));
-        outputSchema = EngineArguments.outputSchema(
-                arguments,
-                Stream.of(List.of(times.field()), keys.fields(), findings)
-                        .flatMap(List::stream)
-                        .toList());
+        outputSchema = EngineArguments.outputSchema(arguments, times, keys, findings);
         alerts = new Alerts(outputSchema, conditions.texts);
     }
 
@@ -206,8 +202,7 @@ public final class AnomalyEngine implements Engine {
 
     @Override
     public int outputColumnOf(int inputColumn) {
-        int key = Arrays.stream(keys.columns()).boxed().toList().indexOf(inputColumn);
-        return key < 0 ? -1 : 1 + key;
+        return keys.placeAfterTime(inputColumn);
     }
 
     @Override
@@ -234,17 +229,28 @@ public final class AnomalyEngine implements Engine {
     }
 
     @Override
+    public void leaveOutFailedResults(boolean leaveOut) {
+        if (windows != null) {
+            windows.engine.leaveOutFailedResults(leaveOut);
+        }
+    }
+
+    /** The windows get no late rows, so theirs are the results that were skipped. */
+    @Override
     public Figures figures() {
+        Figures ofWindows = windows == null ? new Figures(0, 0, 0) : windows.engine.figures();
         return new Figures(
-                timekeeper.lateRows(),
+                timekeeper.lateRows() + ofWindows.lateRows(),
                 keys.table().records().size(),
-                keys.table().byteSize()
-                        + (windows == null ? 0 : windows.engine.figures().stateBytes()));
+                keys.table().byteSize() + ofWindows.stateBytes());
     }
 
     @Override
     public List<String> takeWarnings() {
-        return timekeeper.takeWarnings();
+        List<String> ofWindows = windows == null ? List.of() : windows.engine.takeWarnings();
+        return Stream.concat(timekeeper.takeWarnings().stream(), ofWindows.stream())
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -97,7 +97,8 @@ final class ConditionWindows {
         try {
             engine.accept(block, positions, this::collect);
         } catch (BadRowException bad) {
-            throw new BadRowException(causes[(int) bad.label()], String.valueOf(bad.getMessage()));
+            BadRowException ofCause = new BadRowException(causes[(int) bad.label()], String.valueOf(bad.getMessage()));
+            throw bad.isInResult() ? ofCause.ofResult() : ofCause;
         }
         return collector.take();
     }
