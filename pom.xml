@@ -83,6 +83,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- gRPC's version. Protobuf's JSON asks for an older one, and would win by being nearer. -->
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.14.0</version>
+      </dependency>
       <dependency>
         <groupId>com.lmax</groupId>
         <artifactId>disruptor</artifactId>
