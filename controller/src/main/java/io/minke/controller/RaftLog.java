@@ -134,6 +134,11 @@ final class RaftLog implements MetadataLog, AutoCloseable {
         }
 
         @Override
+        public void checkFormat(byte[] entry) throws IOException {
+            body(ByteString.copyFrom(entry));
+        }
+
+        @Override
         public void writeSnapshot(OutputStream out) throws IOException {
             HEADER.writeTo(out);
             state.snapshot().writeTo(out);

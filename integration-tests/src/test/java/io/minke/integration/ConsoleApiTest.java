@@ -1,5 +1,10 @@
 package io.minke.integration;
 
+import io.minke.proto.DashboardInfo;
+import io.minke.client.Login;
+import io.minke.client.ClusterClient;
+import io.minke.client.Dashboards;
+import io.minke.client.NetworkConnector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -264,7 +269,8 @@ class ConsoleApiTest {
             []                                                                          | the whole text must be an object
             {'title':'t',}                                                              | not valid JSON at line 1
             {'title':'t','title':'u'}                                                   | Duplicate field 'title'
-            {'format':2,'title':'t'}                                                    | format must be 1
+            {'format':0,'title':'t'}                                                    | format must be 1
+            {'format':2,'title':'t'}                                                    | the dashboard guarded has format 2
             {'panels':[]}                                                               | title is missing
             {'title':'t','panel':[]}                                                    | panel is not a field of a dashboard
             {'title':'t','variables':[{'name':'a b'}]}                                  | variables[0].name must be
@@ -283,6 +289,21 @@ class ConsoleApiTest {
         assertThat(reply.statusCode()).isEqualTo(400);
         assertThat(ConsoleClient.parse(reply.body()).path("error").asText()).contains(message);
         assertThat(admin.get("/api/dashboards/guarded")).isEqualTo(before);
+    }
+
+    /** The controller keeps any text, so gRPC can store what a later release's console would. */
+    @Test
+    void aStoredDashboardOfANewerFormatIsRefusedByNameAndStays() {
+        String newer = "{\"format\":9,\"pages\":[]}";
+        try (NetworkConnector network = new NetworkConnector(List.of(server.address()))) {
+            Dashboards stored = new ClusterClient(network.as(Login.of(network, "admin", PASSWORD))).dashboards();
+            DashboardInfo saved = stored.save("later", newer, 0);
+
+            assertThat(admin.send("GET", "/api/dashboards/later", "").body())
+                    .contains("the dashboard later has format 9, and this release reads format 1");
+            assertThat(stored.list("later")).containsExactly(saved);
+            stored.drop("later");
+        }
     }
 
     @Test

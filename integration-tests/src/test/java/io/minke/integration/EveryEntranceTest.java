@@ -511,7 +511,7 @@ class EveryEntranceTest {
             assertThat(ddbAnswer(request, "", "")).doesNotContain("needs a login");
             return;
         }
-        assertThat(ddbAnswer(request, "", "")).contains("needs a login");
+        assertThat(ddbAnswer(request, "", "")).contains("needs a login").doesNotContain("--user");
         assertThat(ddbAnswer(request, "ann", "of-ann")).contains("lacks SCRIPT_EXEC");
         assertThat(ddbAnswer(request, "admin", Keys.PASSWORD)).doesNotContain("needs a login", "lacks");
     }

@@ -1,5 +1,9 @@
 package io.minke.raft;
 
+import org.apache.ratis.proto.RaftProtos.LogEntryProto;
+import java.util.Optional;
+import java.io.InputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -40,8 +44,8 @@ final class LogCheck {
 
     private LogCheck() {}
 
-    /** Cuts a torn tail, and throws for any other damage. The index is -1 if there is no snapshot. */
-    static void run(Path directory, long snapshotIndex) throws IOException {
+    /** Cuts a torn tail, and throws for any other damage or a newer format. The index is -1 if there is no snapshot. */
+    static void run(Path directory, long snapshotIndex, ReplicatedMachine machine) throws IOException {
         long next = snapshotIndex + 1;
         long logEnd = -1;
         List<Segment> segments = segments(directory);
@@ -50,7 +54,7 @@ final class LogCheck {
                 throw new IOException("entries " + next + " to " + (segment.first() - 1)
                         + " are in neither the log nor a snapshot: a file is missing" + Faults.DAMAGE_ADVICE);
             }
-            long count = countEntries(segment);
+            long count = checkEntries(segment, machine);
             if (segment.last().isPresent()
                     && segment.first() + count - 1 != segment.last().getAsLong()) {
                 throw damaged(segment, "it has only " + count + " entries");
@@ -84,7 +88,8 @@ final class LogCheck {
         return segments;
     }
 
-    private static long countEntries(Segment segment) throws IOException {
+    /** Returns their number. */
+    private static long checkEntries(Segment segment, ReplicatedMachine machine) throws IOException {
         byte[] bytes = Files.readAllBytes(segment.file());
         int written = bytes.length;
         while (written > 0 && bytes[written - 1] == 0) {
@@ -98,7 +103,8 @@ final class LogCheck {
         for (int start = HEADER.length; start < written; count++) {
             long end = entryEnd(bytes, start, written);
             if (end > 0 && end <= bytes.length && checksumMatches(bytes, start, (int) end, Integer.BYTES)) {
-                start = (int) end;
+                checkFormat(new ByteArrayInputStream(bytes, start, (int) end - start), machine);
+ start = (int) end;
             } else if (segment.last().isEmpty() && (isTorn(bytes, start, end, written) || hasHole(bytes, start, end))) {
                 cut(segment.file(), start, written);
                 break;
@@ -107,6 +113,16 @@ final class LogCheck {
             }
         }
         return count;
+    }
+
+    private static void checkFormat(InputStream stored, ReplicatedMachine machine) throws IOException {
+        LogEntryProto entry = LogEntryProto.parseDelimitedFrom(stored);
+        if (entry.hasStateMachineLogEntry()) {
+            Optional<byte[]> payload = Entries.payload(entry.getStateMachineLogEntry().getLogData());
+            if (payload.isPresent()) {
+                machine.checkFormat(payload.get());
+            }
+        }
     }
 
     /** Where the entry ends, or -1 if its length disagrees with the length of the body inside it. */

@@ -72,7 +72,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
     void recover() throws IOException {
         Files.deleteIfExists(files.incoming());
         adapter.restoreSnapshot();
-        LogCheck.run(files.log(), adapter.applied().get());
+        LogCheck.run(files.log(), adapter.applied().get(), machine);
     }
 
     /** With no founders, it waits to be added. A stop for an early fault waits until this has ended. */

@@ -13,6 +13,9 @@ public interface ReplicatedMachine {
      */
     byte[] apply(byte[] entry);
 
+    /** Refuses a stored entry of a newer format. It is asked of each as the group opens, before anything is written. */
+    default void checkFormat(byte[] entry) throws IOException {}
+
     /** Writes the whole state. No entry is applied meanwhile. */
     void writeSnapshot(OutputStream out) throws IOException;
 

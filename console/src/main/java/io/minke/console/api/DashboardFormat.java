@@ -1,5 +1,6 @@
 package io.minke.console.api;
 
+import io.minke.columnar.DataException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ public final class DashboardFormat {
     public static final int MAX_ROWS = 5000;
     public static final int MAX_COLUMNS = 64;
     public static final int MAX_PAUSE_SECONDS = 3600;
+    private static final int VERSION = 1;
     private static final int MAX_PANELS = 40;
     private static final int MAX_VARIABLES = 8;
     private static final int MAX_CHOICES = 5000;
@@ -18,9 +20,13 @@ public final class DashboardFormat {
 
     private DashboardFormat() {}
 
-    static void check(JsonNode json) {
+    static void check(String name, JsonNode json) {
         Fields dashboard = new Fields(json, "");
-        dashboard.integer("format", 1, 1, 1);
+        int format = json.path("format").intValue();
+        if (format > VERSION) {
+            throw new DataException("the dashboard " + name + " has format " + format + ", and this release reads format " + VERSION + "; use the release that wrote it");
+        }
+        dashboard.integer("format", 1, VERSION, 1);
         dashboard.allow("a dashboard", List.of("format", "title", "variables", "panels"));
         dashboard.text("title");
         Set<String> variables = new HashSet<>();

@@ -46,7 +46,7 @@ public final class DashboardRoutes {
 
     private void save(Context request) {
         JsonNode definition = Json.read(request.bodyAsBytes());
-        DashboardFormat.check(definition);
+        DashboardFormat.check(request.pathParam("name"), definition);
         long revision = request.queryParam("revision") == null ? 0 : Parameters.number(request, "revision");
         request.json(whole(stored(request).save(request.pathParam("name"), definition.toString(), revision)));
     }
@@ -54,7 +54,7 @@ public final class DashboardRoutes {
     /** It is checked again, since any gRPC client can store one. */
     private static Whole whole(DashboardInfo dashboard) {
         JsonNode definition = Json.read(dashboard.getDefinition());
-        DashboardFormat.check(definition);
+        DashboardFormat.check(dashboard.getName(), definition);
         return new Whole(dashboard.getName(), dashboard.getRevision(), dashboard.getAuthor(), definition);
     }
 }

@@ -1,5 +1,6 @@
 package io.minke.integration.compatibility;
 
+import com.google.protobuf.CodedInputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.minke.integration.Run;
@@ -25,7 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Gives files of a real directory the version 9, with sound checksums, as a later release might. Each is refused by
- * name and stays as it is. DirectoryMachineTest does the same for the log and the snapshot of a group of data nodes.
+ * name and stays as it is. DirectoryMachineTest does the same for the log and the snapshot of a group of data nodes,
+ * and ConsoleApiTest for a dashboard.
  */
 class NewerFormatsTest {
     private static final Release RELEASE = new Release("0.1.0");
@@ -98,6 +100,19 @@ class NewerFormatsTest {
         store(Files.move(old, renamed), bytes);
 
         assertRefused(RELEASE.run(folder, ""), name.replace("FILE", renamed.toString()));
+    }
+
+    /** Nor does the group hold an election, which would write to its log. */
+    @Test
+    void aNewerEntryOfTheControllerStopsTheStart() throws IOException {
+        raiseLastEntry(find("state/controller/**/log_inprogress_*").get(0), "MNKC");
+        List<Path> group = find("state/controller/group-controller/**");
+        for (Path file : group) {
+            untouchable.put(file, Files.readAllBytes(file));
+        }
+
+        assertRefused(RELEASE.run(folder, ""), "the controller's log");
+        assertThat(find("state/controller/group-controller/**")).isEqualTo(group);
     }
 
     @Test
@@ -177,6 +192,24 @@ class NewerFormatsTest {
             start += length + Integer.BYTES;
         }
         return store(file, bytes.array());
+    }
+
+    /** After its header of 8 bytes, a Raft log has entries of a varint length, a message, and a checksum of both. */
+    private static void raiseLastEntry(Path log, String magic) throws IOException {
+        byte[] bytes = Files.readAllBytes(log);
+        int version = new String(bytes, StandardCharsets.ISO_8859_1).lastIndexOf(magic) + magic.length();
+        CodedInputStream entries = CodedInputStream.newInstance(bytes);
+        entries.skipRawBytes(8);
+        int start;
+        do {
+            start = entries.getTotalBytesRead();
+            entries.skipRawBytes(entries.readRawVarint32() + Integer.BYTES);
+        } while (entries.getTotalBytesRead() <= version);
+        int end = entries.getTotalBytesRead() - Integer.BYTES;
+        bytes[version] = NEWER;
+        CRC32C checksum = new CRC32C();
+        checksum.update(bytes, start, end - start);
+        Files.write(log, ByteBuffer.wrap(bytes).putInt(end, (int) checksum.getValue()).array());
     }
 
     private Path store(Path file, byte[] bytes) throws IOException {

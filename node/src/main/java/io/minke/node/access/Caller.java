@@ -24,7 +24,7 @@ public record Caller(String user, boolean isNode, @Nullable ByteString tokenKey,
     /** @throws StatusRuntimeException UNAUTHENTICATED, if there is no such user now or their login has been ended */
     void requireCurrent(Policy policy) {
         if (user.isEmpty()) {
-            throw unauthenticated("the cluster needs a login: give --user and a password, or call login");
+            throw unauthenticated("the cluster needs a login: connect with a user and a password, or call login");
         }
         if (policy.user(user)
                 .filter(found -> tokenKey == null || tokenKey.equals(found.getTokenKey()))

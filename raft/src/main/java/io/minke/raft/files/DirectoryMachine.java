@@ -44,14 +44,20 @@ final class DirectoryMachine implements ReplicatedMachine {
     @Override
     public synchronized byte[] apply(byte[] bytes) {
         try {
-            return apply(ByteBuffer.wrap(bytes));
+            checkFormat(bytes);
+ return apply(ByteBuffer.wrap(bytes).position(1));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
+    @Override
+    public void checkFormat(byte[] entry) throws IOException {
+        Formats.require("an entry of the group's log", entry[0], Changes.VERSION);
+    }
+
+    /** The entry stands after its version. */
     private byte[] apply(ByteBuffer entry) throws IOException {
-        Formats.require("an entry of the group's log", entry.get(), Changes.VERSION);
         if (!entry.hasRemaining()) {
             manifest.held.clear();
             manifest.sequence = 0;
