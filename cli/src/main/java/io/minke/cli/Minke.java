@@ -9,6 +9,7 @@ import io.minke.client.ClusterException;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Spelling;
 import io.minke.columnar.limits.Limit;
+import io.minke.language.source.ScriptException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -107,7 +108,14 @@ public final class Minke {
         return FAILED;
     }
 
-    static boolean isUnreachable(@Nullable Throwable failure) {
+    /** A statement that could not reach the cluster ends the command, with {@link #UNREACHABLE}. */
+    static void endIfUnreachable(ScriptException failure) {
+        if (failure.getCause() instanceof RuntimeException lost && isUnreachable(lost)) {
+            throw lost;
+        }
+    }
+
+    private static boolean isUnreachable(@Nullable Throwable failure) {
         return failure instanceof ClusterException refusal && refusal.code() == Status.Code.UNAVAILABLE;
     }
 

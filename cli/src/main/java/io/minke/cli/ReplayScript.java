@@ -50,7 +50,7 @@ public final class ReplayScript {
                 settings.dateColumn().isEmpty() ? "repartitionDS([" + query + "])" : "replayDS(" + query + ", date_)",
                 settings.absolute(),
                 settings.precise());
-        // The host holds nothing but the cluster, which is the caller's to close.
+        // The host is not closed, since that would close the caller's cluster.
         ScriptHost host = new ScriptHost(
                 terminal.directory(),
                 new ModuleDirectory(),
@@ -61,9 +61,7 @@ public final class ReplayScript {
         try {
             new Interpreter(host).run(new SourceFile("replay", script));
         } catch (ScriptException failure) {
-            if (failure.getCause() instanceof RuntimeException lost && Minke.isUnreachable(lost)) {
-                throw lost;
-            }
+            Minke.endIfUnreachable(failure);
             throw new CommandException(
                     failure.problem() + failure.hint().map(hint -> "; " + hint).orElse(""));
         }

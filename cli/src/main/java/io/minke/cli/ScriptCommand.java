@@ -2,11 +2,11 @@ package io.minke.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.minke.cli.connect.ClusterChoice;
+import io.minke.cli.connect.ClusterOptions;
 import io.minke.cli.connect.OpenCluster;
 import io.minke.cli.output.Format;
 import io.minke.cli.output.Printer;
-import io.minke.cli.remote.RemoteChoice;
+import io.minke.cli.remote.RemoteOptions;
 import io.minke.cli.remote.RemoteSession;
 import io.minke.client.ClusterClient;
 import io.minke.columnar.DataException;
@@ -56,10 +56,10 @@ abstract class ScriptCommand implements Callable<Integer>, Listener {
     ModuleDirectory modules = new ModuleDirectory();
 
     @Mixin
-    ClusterChoice cluster = new ClusterChoice();
+    ClusterOptions cluster = new ClusterOptions();
 
     @Mixin
-    RemoteChoice remote = new RemoteChoice();
+    RemoteOptions remote = new RemoteOptions();
 
     ScriptCommand(Terminal terminal, PrintWriter err) {
         this.terminal = terminal;
@@ -136,10 +136,8 @@ abstract class ScriptCommand implements Callable<Integer>, Listener {
     @Override
     public final boolean onFailure(int line, ScriptException failure) {
         report(line, failure);
-        if (failure.getCause() instanceof RuntimeException lost && Minke.isUnreachable(lost)) {
-            // Even with --keep-going: each statement after it would only wait and fail in turn.
-            throw lost;
-        }
+        // Even with --keep-going: each statement after it would only wait and fail in turn.
+        Minke.endIfUnreachable(failure);
         return keepsGoing();
     }
 

@@ -19,7 +19,7 @@ public final class SubmitScript {
     public static boolean run(
             SourceFile script, ModuleDirectory modules, OpenCluster cluster, Terminal terminal, PrintWriter err) {
         Printer printer = new Printer(Format.TEXT, terminal.out());
-        // The host holds nothing but the cluster, which is the caller's to close.
+        // The host is not closed, since that would close the caller's cluster.
         ScriptHost host = new ScriptHost(terminal.directory(), modules, Map.of(), printer, err::println);
         host.use(cluster);
         boolean ran = new Interpreter(host).run(script, new Listener() {
@@ -30,9 +30,7 @@ public final class SubmitScript {
 
             @Override
             public boolean onFailure(int line, ScriptException failure) {
-                if (failure.getCause() instanceof RuntimeException lost && Minke.isUnreachable(lost)) {
-                    throw lost;
-                }
+                Minke.endIfUnreachable(failure);
                 err.println(failure.describe());
                 return false;
             }

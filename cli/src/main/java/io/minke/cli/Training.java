@@ -3,7 +3,7 @@ package io.minke.cli;
 import io.minke.cli.embedded.EmbeddedCluster;
 import io.minke.cli.embedded.StorageLimits;
 import io.minke.cli.output.Format;
-import io.minke.cli.server.StandaloneCommand;
+import io.minke.cli.server.StandaloneRole;
 import io.minke.computenode.sessions.SessionService;
 import io.minke.node.DataDirectory;
 import io.minke.node.access.Security;
@@ -43,7 +43,7 @@ public final class Training {
                             1,
                             event -> {})) {
                 CompletableFuture<String> unused = sessions.start(null);
-                server.serve(StandaloneCommand.role(cluster, sessions));
+                server.serve(StandaloneRole.of(cluster, sessions));
                 return Minke.run(terminal, "run", "--server", address, "--set", "file=training.csv", script)
                         | Minke.run(terminal, "run", "--server", address, "--remote", "-e", "table([1] as a)")
                         | Minke.run(terminal, "cluster", "status", "--server", address)

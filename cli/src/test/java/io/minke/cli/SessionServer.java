@@ -2,7 +2,7 @@ package io.minke.cli;
 
 import io.minke.cli.embedded.EmbeddedCluster;
 import io.minke.cli.embedded.StorageLimits;
-import io.minke.cli.server.StandaloneCommand;
+import io.minke.cli.server.StandaloneRole;
 import io.minke.computenode.sessions.SessionService;
 import io.minke.controller.AdminPassword;
 import io.minke.node.DataDirectory;
@@ -29,7 +29,7 @@ final class SessionServer implements AutoCloseable {
                 claimed, address(), StorageLimits.defaults().in(claimed), Security.NONE, AdminPassword.UNSET, log::add);
         sessions = new SessionService(cluster.onOtherThreads(), cluster.gate(), files, mostSessions, log::add);
         CompletableFuture<String> unused = sessions.start(null);
-        server.serve(StandaloneCommand.role(cluster, sessions));
+        server.serve(StandaloneRole.of(cluster, sessions));
     }
 
     String address() {

@@ -1,7 +1,6 @@
 package io.minke.controller;
 
 import com.google.protobuf.ByteString;
-import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import io.minke.node.Platform;
 import io.minke.node.Replies;
@@ -119,7 +118,7 @@ final class AccessService extends AccessGrpc.AccessImplBase {
                         .thenCompose(hashes -> commit(policy -> {
                             AccountRecord user = AccountDecisions.user(policy, caller.user());
                             if (!user.getPasswordHash().equals(hashes.getKey())) {
-                                throw CatalogDecisions.refusal("the password has just been changed by another call");
+                                throw Refusals.because("the password has just been changed by another call");
                             }
                             ByteString key =
                                     user.getTokenKey().isEmpty() ? Passwords.newTokenKey() : user.getTokenKey();
@@ -211,9 +210,7 @@ final class AccessService extends AccessGrpc.AccessImplBase {
     private <T> CompletableFuture<T> slowly(Function<Policy, T> work) {
         if (waiting.incrementAndGet() > MOST_WAITING) {
             waiting.decrementAndGet();
-            throw Status.RESOURCE_EXHAUSTED
-                    .withDescription(MOST_WAITING + " passwords are waiting to be checked; try again")
-                    .asRuntimeException();
+            throw Refusals.pastLimit(MOST_WAITING + " passwords are waiting to be checked; try again");
         }
         return coordinator
                 .view()
@@ -243,6 +240,6 @@ final class AccessService extends AccessGrpc.AccessImplBase {
     }
 
     private static <T> void reply(Supplier<CompletableFuture<T>> answer, StreamObserver<T> client) {
-        Replies.when(answer, ControllerService::statusOf, client);
+        Replies.when(answer, Refusals::statusOf, client);
     }
 }

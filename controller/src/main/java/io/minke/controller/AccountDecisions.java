@@ -1,8 +1,6 @@
 package io.minke.controller;
 
 import com.google.protobuf.ByteString;
-import io.grpc.Status;
-import io.grpc.StatusRuntimeException;
 import io.minke.columnar.DataException;
 import io.minke.node.access.Policy;
 import io.minke.proto.AccessPolicy;
@@ -77,14 +75,14 @@ final class AccountDecisions {
     static List<MetadataChange> deleteUser(ClusterState state, String name) {
         String user = user(state.policy(), name).getAccount().getName();
         if (user.equals(Policy.ADMIN)) {
-            throw CatalogDecisions.refusal("the user admin cannot be deleted");
+            throw Refusals.because("the user admin cannot be deleted");
         }
         List<String> graphs = state.livePlans().stream()
                 .map(GraphPlan::getName)
                 .filter(graph -> state.policy().ownerOf(graph).equals(user))
                 .toList();
         if (!graphs.isEmpty()) {
-            throw CatalogDecisions.refusal("the user " + user + " owns " + CatalogDecisions.firstFew(graphs)
+            throw Refusals.because("the user " + user + " owns " + Refusals.firstFew(graphs)
                     + ", which could not run without an owner; drop them first, or shut the user out with resetPwd");
         }
         return List.of(MetadataChange.newBuilder().setDropAccount(user).build());
@@ -122,10 +120,8 @@ final class AccountDecisions {
         accounts.forEach(
                 account -> after.putAccounts(Policy.key(account.getAccount().getName()), account));
         if (after.build().getSerializedSize() > Math.max(before, MOST_BYTES)) {
-            throw Status.RESOURCE_EXHAUSTED
-                    .withDescription("users, groups and grants take at most " + (MOST_BYTES >> 20)
-                            + " MB; grant to groups, and on whole catalogs")
-                    .asRuntimeException();
+            throw Refusals.pastLimit("users, groups and grants take at most " + (MOST_BYTES >> 20)
+                    + " MB; grant to groups, and on whole catalogs");
         }
         return accounts.stream()
                 .map(account ->
@@ -139,15 +135,13 @@ final class AccountDecisions {
                     "the name of a user or a group is a letter followed by letters, digits and underscores, 30 at most");
         }
         if (policy.account(name).isPresent()) {
-            throw Status.ALREADY_EXISTS
-                    .withDescription("a user or a group is named " + name + " already")
-                    .asRuntimeException();
+            throw Refusals.taken("a user or a group is named " + name + " already");
         }
         return name;
     }
 
     static AccountRecord user(Policy policy, String name) {
-        return policy.user(name).orElseThrow(() -> absent("user", name));
+        return policy.user(name).orElseThrow(() -> Refusals.notFound("there is no user " + name));
     }
 
     private static List<String> groupNames(Policy policy, List<String> names) {
@@ -155,15 +149,9 @@ final class AccountDecisions {
                 .map(name -> policy.account(name)
                         .map(AccountRecord::getAccount)
                         .filter(Account::getIsGroup)
-                        .orElseThrow(() -> absent("group", name))
+                        .orElseThrow(() -> Refusals.notFound("there is no group " + name))
                         .getName())
                 .distinct()
                 .toList();
-    }
-
-    static StatusRuntimeException absent(String noun, String name) {
-        return Status.NOT_FOUND
-                .withDescription("there is no " + noun + " " + name)
-                .asRuntimeException();
     }
 }

@@ -52,7 +52,7 @@ public final class AdminPassword {
 
     void requireMayBeSet(String user) {
         if (!possible && user.equalsIgnoreCase(Policy.ADMIN)) {
-            throw CatalogDecisions.refusal(
+            throw Refusals.because(
                     "admin can have a password only once every node has been started with MINKE_CLUSTER_SECRET");
         }
     }

@@ -1,6 +1,5 @@
 package io.minke.controller;
 
-import io.grpc.Status;
 import io.minke.columnar.Spelling;
 import io.minke.node.access.Policy;
 import io.minke.planner.QualifiedName;
@@ -183,9 +182,7 @@ record ClusterState(
 
     private static <T> T found(@Nullable T value, String noun, String name, Stream<String> known) {
         if (value == null) {
-            throw Status.NOT_FOUND
-                    .withDescription("there is no " + noun + " " + name + Spelling.hint(name, known.toList()))
-                    .asRuntimeException();
+            throw Refusals.notFound("there is no " + noun + " " + name + Spelling.hint(name, known.toList()));
         }
         return value;
     }

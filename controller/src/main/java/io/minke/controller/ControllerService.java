@@ -1,13 +1,8 @@
 package io.minke.controller;
 
-import io.grpc.Metadata;
-import io.grpc.Status;
-import io.grpc.protobuf.ProtoUtils;
 import io.grpc.stub.StreamObserver;
-import io.minke.columnar.DataException;
 import io.minke.node.Replies;
 import io.minke.node.access.Gate;
-import io.minke.planner.GraphException;
 import io.minke.proto.CatalogList;
 import io.minke.proto.CheckpointConfigRequest;
 import io.minke.proto.ControllerGrpc;
@@ -30,7 +25,6 @@ import io.minke.proto.NodeInfo;
 import io.minke.proto.NodeList;
 import io.minke.proto.ReplaceRequest;
 import io.minke.proto.ResetRequest;
-import io.minke.proto.ScriptPlace;
 import io.minke.proto.SkipRequest;
 import io.minke.proto.SourceSpec;
 import io.minke.proto.SubmitReply;
@@ -43,9 +37,6 @@ import java.util.function.Function;
 
 /** The Controller service, as the leader serves it. */
 final class ControllerService extends ControllerGrpc.ControllerImplBase {
-    private static final Metadata.Key<ScriptPlace> PLACE =
-            Metadata.Key.of("minke-place-bin", ProtoUtils.metadataMarshaller(ScriptPlace.getDefaultInstance()));
-
     private final Coordinator coordinator;
     private final List<NodeInfo> controllers;
 
@@ -92,14 +83,14 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
                         GraphDecisions.resubmit(view, request.getName(), now),
                         view.state(),
                         ownerOf(view.state(), request.getName()))),
-                ControllerService::statusOf,
+                Refusals::statusOf,
                 client);
     }
 
     private static String ownerOf(ClusterState state, String graph) {
         String owner = state.policy().ownerOf(graph);
         if (owner.isEmpty()) {
-            throw CatalogDecisions.refusal("the owner of " + graph + " has been deleted; submit it anew");
+            throw Refusals.because("the owner of " + graph + " has been deleted; submit it anew");
         }
         return owner;
     }
@@ -184,7 +175,7 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
                 () -> coordinator
                         .change(view -> DashboardDecisions.save(view.state(), next))
                         .thenApply(done -> next),
-                ControllerService::statusOf,
+                Refusals::statusOf,
                 client);
     }
 
@@ -215,7 +206,7 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
     }
 
     private void decide(BiFunction<View, Long, Decision> decision, StreamObserver<SubmitReply> client) {
-        Replies.when(() -> submit(decision), ControllerService::statusOf, client);
+        Replies.when(() -> submit(decision), Refusals::statusOf, client);
     }
 
     private CompletableFuture<SubmitReply> submit(BiFunction<View, Long, Decision> decision) {
@@ -227,7 +218,7 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
     private void decideQuietly(Function<View, Decision> decision, StreamObserver<Done> client) {
         Replies.when(
                 () -> submit((view, now) -> decision.apply(view)).thenApply(reply -> Done.getDefaultInstance()),
-                ControllerService::statusOf,
+                Refusals::statusOf,
                 client);
     }
 
@@ -237,19 +228,6 @@ final class ControllerService extends ControllerGrpc.ControllerImplBase {
 
     private <T> void read(Function<Descriptions, T> answer, StreamObserver<T> client) {
         Replies.when(
-                () -> coordinator.view().thenApply(Descriptions::new).thenApply(answer),
-                ControllerService::statusOf,
-                client);
-    }
-
-    static Throwable statusOf(Throwable failure) {
-        if (!(failure instanceof DataException)) {
-            return failure;
-        }
-        Metadata trailers = new Metadata();
-        if (failure instanceof GraphException refused && refused.place().getLine() > 0) {
-            trailers.put(PLACE, refused.place());
-        }
-        return Status.INVALID_ARGUMENT.withDescription(failure.getMessage()).asRuntimeException(trailers);
+                () -> coordinator.view().thenApply(Descriptions::new).thenApply(answer), Refusals::statusOf, client);
     }
 }

@@ -200,9 +200,7 @@ final class Coordinator {
     CompletableFuture<SubmitReply> submit(BiFunction<View, Long, Decision> decision) {
         if (waiting.incrementAndGet() > MAX_WAITING) {
             waiting.decrementAndGet();
-            throw Status.RESOURCE_EXHAUSTED
-                    .withDescription(MAX_WAITING + " changes are waiting for the controller; try again")
-                    .asRuntimeException();
+            throw Refusals.pastLimit(MAX_WAITING + " changes are waiting for the controller; try again");
         }
         long deadline = uptimeMillis.getAsLong() + OBSTACLE_MILLIS;
         return CompletableFuture.completedFuture(SubmitReply.newBuilder())
@@ -225,7 +223,7 @@ final class Coordinator {
                                 return carryOut(request, reply, deadline);
                             }
                             if (uptimeMillis.getAsLong() > deadline) {
-                                throw CatalogDecisions.refusal(decision.obstacle());
+                                throw Refusals.because(decision.obstacle());
                             }
                             return nextTick.thenCompose(ticked -> carryOut(request, reply, deadline));
                         },

@@ -41,11 +41,9 @@ final class DashboardDecisions {
                 .mapToLong(DashboardInfo::getSerializedSize)
                 .sum();
         if (bytes - stored.getSerializedSize() + next.getSerializedSize() > MAX_TOTAL_BYTES) {
-            throw Status.RESOURCE_EXHAUSTED
-                    .withDescription("a cluster's dashboards take at most " + (MAX_TOTAL_BYTES >> 20) + " MB in all")
-                    .asRuntimeException();
+            throw Refusals.pastLimit("a cluster's dashboards take at most " + (MAX_TOTAL_BYTES >> 20) + " MB in all");
         }
-        CatalogDecisions.requireRoom(state.dashboards().size() + (stored.getRevision() == 0 ? 1 : 0), "dashboards");
+        Refusals.requireRoom(state.dashboards().size() + (stored.getRevision() == 0 ? 1 : 0), "dashboards");
         return List.of(MetadataChange.newBuilder().setPutDashboard(next).build());
     }
 

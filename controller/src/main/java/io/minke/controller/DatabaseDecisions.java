@@ -1,6 +1,5 @@
 package io.minke.controller;
 
-import io.grpc.Status;
 import io.minke.columnar.DataException;
 import io.minke.planner.HistoryNames;
 import io.minke.planner.HistoryPlanner;
@@ -10,7 +9,6 @@ import io.minke.proto.DatabaseInfo;
 import io.minke.proto.MetadataChange;
 import io.minke.proto.TableInfo;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Turns a request about databases or historical tables into the changes that carry it out, or refuses it. Pure. */
@@ -28,7 +26,7 @@ final class DatabaseDecisions {
                     + " KB; a VALUE scheme need not list the values to come");
         }
         requireFree(state.databases().containsKey(QualifiedName.key(name)), "the database " + name);
-        CatalogDecisions.requireRoom(state.databases().size() + 1, "databases");
+        Refusals.requireRoom(state.databases().size() + 1, "databases");
         return List.of(MetadataChange.newBuilder()
                 .setCreateDatabase(database.toBuilder().setName(name))
                 .build());
@@ -48,10 +46,8 @@ final class DatabaseDecisions {
         ClusterState state = view.state();
         TableInfo table = HistoryPlanner.plan(request, state.database(request.getDatabase()), view.surroundings());
         requireFree(state.tables().containsKey(QualifiedName.key(table.getName())), "the table " + table.getName());
-        CatalogDecisions.requireRoom(state.tables().size() + 1, "tables");
-        return GroupDecisions.prepare(view, table.hasRaftGroup() ? Set.of(table.getRaftGroup()) : Set.of())
-                .orElse(Decision.of(List.of(
-                        MetadataChange.newBuilder().setCreateTable(table).build())));
+        Refusals.requireRoom(state.tables().size() + 1, "tables");
+        return CatalogDecisions.create(view, table);
     }
 
     static Stream<TableInfo> tablesOf(ClusterState state, DatabaseInfo database) {
@@ -61,9 +57,7 @@ final class DatabaseDecisions {
 
     private static void requireFree(boolean taken, String what) {
         if (taken) {
-            throw Status.ALREADY_EXISTS
-                    .withDescription(what + " exists already")
-                    .asRuntimeException();
+            throw Refusals.taken(what + " exists already");
         }
     }
 }

@@ -50,7 +50,7 @@ final class GrantDecisions {
         }
         objects.forEach(object -> check(policy, caller, privilege, object));
         AccountRecord holder = policy.account(request.getAccount())
-                .orElseThrow(() -> AccountDecisions.absent("user or group", request.getAccount()));
+                .orElseThrow(() -> Refusals.notFound("there is no user or group " + request.getAccount()));
         List<Grant> grants = new ArrayList<>(holder.getAccount().getGrantsList());
         for (String object : objects) {
             List<Grant> before = List.copyOf(grants);
@@ -61,8 +61,7 @@ final class GrantDecisions {
                 case GRANT -> grants.add(grant.build());
                 case DENY -> {
                     if (holder.getAccount().getAdmin()) {
-                        throw CatalogDecisions.refusal(
-                                request.getAccount() + " is an administrator, whom no denial binds");
+                        throw Refusals.because(request.getAccount() + " is an administrator, whom no denial binds");
                     }
                     grants.add(grant.setDenied(true).build());
                 }
@@ -89,8 +88,8 @@ final class GrantDecisions {
     private static void requireNotStillHeld(List<Grant> left, Privilege privilege, String object, String account) {
         for (Grant grant : left) {
             if (grant.getPrivilege() == privilege && !grant.getDenied() && Policy.covers(grant.getObject(), object)) {
-                throw CatalogDecisions.refusal(account + " has " + privilege + " on " + grant.getObject()
-                        + ", which takes in " + object + "; revoke that, or deny this");
+                throw Refusals.because(account + " has " + privilege + " on " + grant.getObject() + ", which takes in "
+                        + object + "; revoke that, or deny this");
             }
         }
     }

@@ -1,8 +1,5 @@
 package io.minke.controller;
 
-import static io.minke.controller.CatalogDecisions.refusal;
-
-import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.minke.planner.GraphPlanner;
 import io.minke.planner.Placement;
@@ -38,18 +35,16 @@ final class GraphDecisions {
         ClusterState state = view.state();
         GraphRecord namesake = state.graphs().get(QualifiedName.key(spec.getName()));
         if (namesake != null && ClusterState.isLive(namesake)) {
-            throw Status.ALREADY_EXISTS
-                    .withDescription("the graph " + spec.getName()
-                            + " exists already; drop it with dropStreamGraph, or use another name")
-                    .asRuntimeException();
+            throw Refusals.taken("the graph " + spec.getName()
+                    + " exists already; drop it with dropStreamGraph, or use another name");
         }
         requireFreeEngineNames(state, spec);
         Resets.check(spec);
         GraphPlanner.Planned planned = GraphPlanner.plan(spec, view.surroundings());
-        CatalogDecisions.requireRoom(
+        Refusals.requireRoom(
                 state.graphs().size() + (namesake == null ? 1 : 0),
                 "graphs, counting dropped ones until their catalog goes");
-        CatalogDecisions.requireRoom(state.tables().size() + planned.newTables().size(), "stream tables");
+        Refusals.requireRoom(state.tables().size() + planned.newTables().size(), "stream tables");
         List<MetadataChange> changes = new ArrayList<>();
         planned.newTables()
                 .forEach(table -> changes.add(
@@ -78,9 +73,7 @@ final class GraphDecisions {
             state.catalog(
                     QualifiedName.parse(name, QualifiedName.Kind.ENGINE, null).catalog());
             if (!taken.add(QualifiedName.key(name))) {
-                throw Status.ALREADY_EXISTS
-                        .withDescription("another engine is named " + name)
-                        .asRuntimeException();
+                throw Refusals.taken("another engine is named " + name);
             }
         }
     }
@@ -99,11 +92,9 @@ final class GraphDecisions {
                                         .mapToLong(GraphPlan::getSerializedSize)
                                         .sum()
                         > MAX_LIVE_BYTES) {
-            throw Status.RESOURCE_EXHAUSTED
-                    .withDescription("the graph's plan takes " + (bytes >> 10)
-                            + " KB, counting its code once for each branch; one may take " + (MAX_GRAPH_BYTES >> 20)
-                            + " MB, and all live ones " + (MAX_LIVE_BYTES >> 20) + " MB")
-                    .asRuntimeException();
+            throw Refusals.pastLimit("the graph's plan takes " + (bytes >> 10)
+                    + " KB, counting its code once for each branch; one may take " + (MAX_GRAPH_BYTES >> 20)
+                    + " MB, and all live ones " + (MAX_LIVE_BYTES >> 20) + " MB");
         }
     }
 
@@ -148,10 +139,10 @@ final class GraphDecisions {
             return Decision.of(List.of());
         }
         if (!graph.hasBadRow()) {
-            throw refusal("the graph " + name + " has not failed on a row, so there is none to skip");
+            throw Refusals.because("the graph " + name + " has not failed on a row, so there is none to skip");
         }
         if (graph.getBadRow().getOffset() != request.getOffset()) {
-            throw refusal("the graph " + name + " has failed at offset "
+            throw Refusals.because("the graph " + name + " has failed at offset "
                     + graph.getBadRow().getOffset() + ", and not at " + request.getOffset());
         }
         return redeployNow(view, graph, redeployment -> redeployment.setSkip(graph.getBadRow()));
@@ -173,7 +164,7 @@ final class GraphDecisions {
                 .orElseGet(() -> {
                     Redeployment.Builder next = redeploy(view, graph)
                             .orElseThrow(
-                                    () -> refusal(
+                                    () -> Refusals.because(
                                             "the graph " + graph.getPlan().getName()
                                                     + " needs a data node or a compute group that is away; see minke cluster status"));
                     return Decision.of(List.of(MetadataChange.newBuilder()
@@ -201,7 +192,7 @@ final class GraphDecisions {
         GraphRecord graph = state.graph(name);
         GraphPlan plan = graph.getPlan();
         if (!ClusterState.isLive(graph) && !includeTables) {
-            throw refusal("the graph " + plan.getName() + " has been dropped already");
+            throw Refusals.because("the graph " + plan.getName() + " has been dropped already");
         }
         List<MetadataChange> changes = new ArrayList<>(List.of(status(graph, GraphStatus.GRAPH_STATUS_DESTROYED, "")));
         for (TableInfo table : state.tables().values()) {
@@ -226,6 +217,7 @@ final class GraphDecisions {
 
     static StatusRuntimeException wrongStatus(GraphRecord graph, String action) {
         String status = Events.wordFor(graph.getStatus());
-        return refusal("the status of " + graph.getPlan().getName() + " is " + status + ", so it cannot be " + action);
+        return Refusals.because(
+                "the status of " + graph.getPlan().getName() + " is " + status + ", so it cannot be " + action);
     }
 }

@@ -50,10 +50,8 @@ final class GroupDecisions {
                 .filter(group -> !view.state().groups().containsKey(group))
                 .toList();
         if (view.state().groups().size() + missing.size() > MAX_GROUPS) {
-            throw Status.RESOURCE_EXHAUSTED
-                    .withDescription(
-                            "a cluster holds at most " + MAX_GROUPS + " Raft groups, and each can hold many tables")
-                    .asRuntimeException();
+            throw Refusals.pastLimit(
+                    "a cluster holds at most " + MAX_GROUPS + " Raft groups, and each can hold many tables");
         }
         List<MetadataChange> changes = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
@@ -86,7 +84,7 @@ final class GroupDecisions {
                     .toList();
         }
         if (nodes.isEmpty()) {
-            throw CatalogDecisions.refusal("the cluster has no data node to hold a table");
+            throw Refusals.because("the cluster has no data node to hold a table");
         }
         List<GroupMember> members =
                 nodes.stream().limit(COPIES).map(GroupDecisions::memberOf).toList();

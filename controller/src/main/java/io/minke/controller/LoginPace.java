@@ -32,9 +32,7 @@ final class LoginPace {
         }
         long leftMillis = before.lastMillis + waitAfter(before.count) - nowMillis;
         if (leftMillis > 0) {
-            throw Status.RESOURCE_EXHAUSTED
-                    .withDescription("too many wrong passwords; try again in " + (leftMillis + 999) / 1000 + " s")
-                    .asRuntimeException();
+            throw Refusals.pastLimit("too many wrong passwords; try again in " + (leftMillis + 999) / 1000 + " s");
         }
         byAttempt.remove(key);
         if (!isRight.getAsBoolean()) {

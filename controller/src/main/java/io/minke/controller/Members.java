@@ -1,7 +1,6 @@
 package io.minke.controller;
 
 import io.grpc.Status;
-import io.minke.proto.AccessPolicy;
 import io.minke.proto.Assignment;
 import io.minke.proto.GraphFailure;
 import io.minke.proto.GraphRecord;
@@ -10,7 +9,6 @@ import io.minke.proto.GroupMember;
 import io.minke.proto.GroupReport;
 import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeInfo;
-import io.minke.proto.NodeRole;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -209,9 +207,13 @@ final class Members {
                 state,
                 describe(links.values(), state),
                 describe(returning.values(), state),
-                links.values().stream().map(link -> link.report.getIdentity()).toList(),
+                identities(),
                 leaders,
                 entriesBehind);
+    }
+
+    private List<NodeIdentity> identities() {
+        return links.values().stream().map(link -> link.report.getIdentity()).toList();
     }
 
     private List<NodeInfo> describe(Collection<NodeLink> nodes, ClusterState state) {
@@ -249,8 +251,8 @@ final class Members {
         CompletableFuture<Void> applied = new CompletableFuture<>();
         unapplied.put(++version, applied);
         publishedEntries = state.entries();
-        AccessPolicy access = state.policyForNodes();
-        links.forEach((node, link) -> link.send(assignment(link.report.getIdentity(), state, access)));
+        Assignments assignments = new Assignments(state, version, identities());
+        links.values().forEach(link -> link.send(assignments.of(link.report.getIdentity())));
         settle();
         return applied;
     }
@@ -263,31 +265,5 @@ final class Members {
         while (!unapplied.isEmpty() && unapplied.firstKey() <= everywhere) {
             unapplied.pollFirstEntry().getValue().complete(null);
         }
-    }
-
-    private Assignment assignment(NodeIdentity identity, ClusterState state, AccessPolicy access) {
-        String node = identity.getName();
-        boolean holdsTables = identity.getRole() == NodeRole.NODE_ROLE_DATA;
-        Assignment.Builder assignment = Assignment.newBuilder()
-                .setVersion(version)
-                .setAccess(access)
-                .setClusterId(state.clusterId())
-                .setNextId(state.nextId())
-                .addAllGroups(state.groups().values())
-                .addAllDrained(state.drained().keySet())
-                .setLogEntries(state.entries());
-        links.values().forEach(link -> assignment.addNodes(link.report.getIdentity()));
-        state.tables().values().stream()
-                .filter(table ->
-                        table.hasRaftGroup() ? holdsTables : table.getNode().equals(node))
-                .forEach(assignment::addTables);
-        for (GraphRecord graph : state.liveGraphs()) {
-            assignment.addLiveGraphs(graph.getPlan().getId());
-            if (ClusterState.nodesOf(graph.getPlan()).contains(node)
-                    || (holdsTables && !GroupDecisions.neededBy(graph.getPlan()).isEmpty())) {
-                assignment.addGraphs(graph.toBuilder().clearSpec().clearEvents());
-            }
-        }
-        return assignment.build();
     }
 }

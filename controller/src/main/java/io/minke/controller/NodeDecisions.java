@@ -1,11 +1,8 @@
 package io.minke.controller;
 
-import static io.minke.controller.CatalogDecisions.firstFew;
-import static io.minke.controller.CatalogDecisions.refusal;
 import static java.util.Objects.requireNonNull;
 
 import io.grpc.Status;
-import io.grpc.StatusRuntimeException;
 import io.minke.columnar.Spelling;
 import io.minke.proto.DataNodeRecord;
 import io.minke.proto.DrainRecord;
@@ -17,7 +14,6 @@ import io.minke.proto.NodeIdentity;
 import io.minke.proto.NodeRole;
 import io.minke.proto.TableInfo;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -31,12 +27,12 @@ final class NodeDecisions {
         String name = node.getName();
         if (!name.matches("[\\w.-]{1,128}")
                 || (node.getRole() != NodeRole.NODE_ROLE_DATA && node.getRole() != NodeRole.NODE_ROLE_COMPUTE)) {
-            throw refusal(
+            throw Refusals.because(
                     "'" + name
                             + "' cannot join: a node has a role, and a name of at most 128 letters, digits, dots, dashes and underscores");
         }
         if (!node.getClusterId().isEmpty() && !node.getClusterId().equals(state.clusterId())) {
-            throw refusal(
+            throw Refusals.because(
                     name
                             + " belongs to another cluster, or the controller has lost its directory; check the controllers' addresses and data directories");
         }
@@ -63,7 +59,7 @@ final class NodeDecisions {
                 if (member.getNode().equals(node.getName())
                         && !member.getRaftAddress().isEmpty()
                         && !member.getRaftAddress().equals(node.getRaftAddress())) {
-                    throw refusal(
+                    throw Refusals.because(
                             "the Raft group " + group.getId() + " knows " + node.getName() + " at "
                                     + member.getRaftAddress()
                                     + "; start it with that --advertise host and --raft-port, or with an empty directory to make it a new member");
@@ -76,19 +72,20 @@ final class NodeDecisions {
         ClusterState state = view.state();
         List<String> held = onlyOn(state, name);
         if (!held.isEmpty()) {
-            throw refusal("the node " + name + " holds " + firstFew(held)
+            throw Refusals.because("the node " + name + " holds " + Refusals.firstFew(held)
                     + ", but not in this data directory; start it with its own, or drop those tables");
         }
         if (state.retired().contains(storage)) {
-            throw refusal("the data directory of " + name
+            throw Refusals.because("the data directory of " + name
                     + " has been replaced, and what it holds is out of date; start it with an empty one");
         }
         if (state.storageIds().containsValue(storage)) {
-            throw refusal("the data directory of " + name + " has joined under another name; start it with that name");
+            throw Refusals.because(
+                    "the data directory of " + name + " has joined under another name; start it with that name");
         }
         if (storage.isEmpty()) {
             if (state.storageIds().containsKey(name)) {
-                throw refusal(name + " is the name of a data node; choose another");
+                throw Refusals.because(name + " is the name of a data node; choose another");
             }
             return List.of();
         }
@@ -131,24 +128,26 @@ final class NodeDecisions {
     static List<MetadataChange> replace(View view, String lost, String replacement) {
         ClusterState state = view.state();
         if (!state.storageIds().containsKey(lost)) {
-            throw notFound("there is no data node ", lost, state.storageIds().keySet());
+            throw Refusals.notFound("there is no data node " + lost
+                    + Spelling.hint(lost, List.copyOf(state.storageIds().keySet())));
         }
         if (view.identityOf(lost).isPresent()) {
-            throw refusal("the node " + lost + " is running; drain it and stop it first");
+            throw Refusals.because("the node " + lost + " is running; drain it and stop it first");
         }
         if (view.identityOf(replacement)
                 .filter(node -> !node.getRaftAddress().isEmpty())
                 .isEmpty()) {
-            throw refusal("no data node " + replacement + " is attached; start it first, with an empty directory");
+            throw Refusals.because(
+                    "no data node " + replacement + " is attached; start it first, with an empty directory");
         }
         List<String> held = onlyOn(state, lost);
         if (!held.isEmpty()) {
-            throw refusal(
-                    "the node " + lost + " holds the only copy of " + firstFew(held) + "; drop those tables first");
+            throw Refusals.because("the node " + lost + " holds the only copy of " + Refusals.firstFew(held)
+                    + "; drop those tables first");
         }
         for (GroupRecord group : state.groupsOf(lost)) {
             if (GroupDecisions.has(group, replacement)) {
-                throw refusal(
+                throw Refusals.because(
                         replacement + " is in the Raft group " + group.getId() + " already; name a new data node");
             }
         }
@@ -160,18 +159,18 @@ final class NodeDecisions {
         if (request.getUndo() && view.state().drained().containsKey(name)) {
             return Decision.of(List.of(drain(name, "")));
         }
+        List<String> attached =
+                view.identities().stream().map(NodeIdentity::getName).toList();
         NodeIdentity node = view.identityOf(name)
-                .orElseThrow(() -> notFound(
-                        "no data or compute node is attached as ",
-                        name,
-                        view.identities().stream().map(NodeIdentity::getName).toList()));
+                .orElseThrow(() -> Refusals.notFound(
+                        "no data or compute node is attached as " + name + Spelling.hint(name, attached)));
         if (request.getUndo()) {
             return Decision.of(List.of());
         }
         List<String> warnings = new ArrayList<>();
         List<String> held = onlyOn(view.state(), name);
         if (!held.isEmpty()) {
-            warnings.add(name + " holds the only copy of " + firstFew(held)
+            warnings.add(name + " holds the only copy of " + Refusals.firstFew(held)
                     + ". Those tables and their tasks cannot move, and will wait while it is down.");
         }
         for (GroupRecord group : view.state().groupsOf(name)) {
@@ -191,11 +190,5 @@ final class NodeDecisions {
         return MetadataChange.newBuilder()
                 .setDrain(DrainRecord.newBuilder().setNode(node).setProcess(process))
                 .build();
-    }
-
-    private static StatusRuntimeException notFound(String start, String name, Collection<String> known) {
-        return Status.NOT_FOUND
-                .withDescription(start + name + Spelling.hint(name, List.copyOf(known)))
-                .asRuntimeException();
     }
 }

@@ -1,16 +1,16 @@
 package io.minke.integration;
 
-import io.minke.proto.DashboardInfo;
-import io.minke.client.Login;
-import io.minke.client.ClusterClient;
-import io.minke.client.Dashboards;
-import io.minke.client.NetworkConnector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.minke.client.ClusterClient;
+import io.minke.client.Dashboards;
+import io.minke.client.Login;
+import io.minke.client.NetworkConnector;
 import io.minke.integration.ConsoleClient.Link;
+import io.minke.proto.DashboardInfo;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;

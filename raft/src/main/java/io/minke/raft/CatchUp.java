@@ -107,8 +107,8 @@ final class CatchUp {
                     snapshot.position(), new CatchUpSources(division, peers, leader, () -> lacks(snapshot.position())));
             fetched = null;
             prepared = snapshot;
-        } catch (IOException | RuntimeException e) {
-            String problem = Faults.reason(e);
+        } catch (IOException | RuntimeException failure) {
+            String problem = Faults.reason(failure);
             if (!problem.equals(lastProblem) && !rounds.isShutdown()) {
                 LOG.warn(
                         "cannot yet catch up in {}, and will try again: {}",
@@ -117,8 +117,8 @@ final class CatchUp {
             }
             lastProblem = problem;
             busy = false;
-        } catch (Error e) {
-            adapter.breakDown("preparing the leader's snapshot", e);
+        } catch (Error failure) {
+            adapter.breakDown("preparing the leader's snapshot", failure);
         }
     }
 

@@ -51,16 +51,16 @@ final class CatchUpSources implements ReplicatedMachine.Peers {
         while (true) {
             try {
                 return answer.get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
-            } catch (TimeoutException e) {
+            } catch (TimeoutException failure) {
                 // The new leader may be unable to commit without this member, which must not wait on a frozen one.
                 RaftPeerId leader = division.getInfo().getLeaderId();
                 if (memberId.equals(sender) && leader != null && !sender.equals(leader.toString())) {
                     senderLost = true;
                 }
                 checkWanted();
-            } catch (ExecutionException e) {
-                throw new IOException(Faults.reason(e), e);
-            } catch (InterruptedException e) {
+            } catch (ExecutionException failure) {
+                throw new IOException(Faults.reason(failure), failure);
+            } catch (InterruptedException failure) {
                 Thread.currentThread().interrupt();
                 throw new InterruptedIOException("interrupted while asking " + memberId);
             }

@@ -82,7 +82,7 @@ final class GroupPeers implements PeerCalls.Answerer {
         }
         try {
             return CompletableFuture.supplyAsync(() -> compute(question, body), answering);
-        } catch (RejectedExecutionException e) {
+        } catch (RejectedExecutionException failure) {
             return CompletableFuture.failedFuture(
                     new IOException("it is stopping, or " + MAX_WAITING_QUESTIONS + " questions wait there"));
         }
@@ -104,8 +104,8 @@ final class GroupPeers implements PeerCalls.Answerer {
                 throw overLimit("an answer", answer);
             }
             return answer;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 

@@ -57,11 +57,11 @@ final class LeaderWatch {
                 Thread.sleep(division.getInfo().getLeaderId() == null ? LEADERLESS_TICK_MILLIS : TICK_MILLIS);
                 try {
                     look();
-                } catch (IOException | RuntimeException e) {
-                    LoggerFactory.getLogger(LeaderWatch.class).debug("no early election", e);
+                } catch (IOException | RuntimeException failure) {
+                    LoggerFactory.getLogger(LeaderWatch.class).debug("no early election", failure);
                 }
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException failure) {
             Thread.currentThread().interrupt();
         }
     }
@@ -88,9 +88,9 @@ final class LeaderWatch {
         for (Map.Entry<String, CompletableFuture<Standing>> answer : asked.entrySet()) {
             try {
                 answers.put(answer.getKey(), answer.getValue().join());
-            } catch (CompletionException e) {
+            } catch (CompletionException failure) {
                 boolean mayLead = leader == null || leader.toString().equals(answer.getKey());
-                if (mayLead && !(e.getCause() instanceof PeerCalls.AbsentException)) {
+                if (mayLead && !(failure.getCause() instanceof PeerCalls.AbsentException)) {
                     neededSilence = SILENT_MILLIS;
                 }
             }
@@ -152,9 +152,9 @@ final class LeaderWatch {
                     .setPreVote(true)
                     .setCandidateLastEntry(TermIndex.INITIAL_VALUE.toProto())
                     .build());
-        } catch (IOException | StatusRuntimeException e) {
-            if (Status.fromThrowable(e).getCode() == Status.Code.UNAVAILABLE) {
-                connections.handleException(member, e, true);
+        } catch (IOException | StatusRuntimeException failure) {
+            if (Status.fromThrowable(failure).getCode() == Status.Code.UNAVAILABLE) {
+                connections.handleException(member, failure, true);
             }
         }
     }

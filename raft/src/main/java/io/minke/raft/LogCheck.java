@@ -1,10 +1,8 @@
 package io.minke.raft;
 
-import org.apache.ratis.proto.RaftProtos.LogEntryProto;
-import java.util.Optional;
-import java.io.InputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -15,11 +13,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
+import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.thirdparty.com.google.protobuf.CodedInputStream;
 import org.apache.ratis.thirdparty.com.google.protobuf.InvalidProtocolBufferException;
 import org.apache.ratis.thirdparty.com.google.protobuf.WireFormat;
@@ -104,7 +104,7 @@ final class LogCheck {
             long end = entryEnd(bytes, start, written);
             if (end > 0 && end <= bytes.length && checksumMatches(bytes, start, (int) end, Integer.BYTES)) {
                 checkFormat(new ByteArrayInputStream(bytes, start, (int) end - start), machine);
- start = (int) end;
+                start = (int) end;
             } else if (segment.last().isEmpty() && (isTorn(bytes, start, end, written) || hasHole(bytes, start, end))) {
                 cut(segment.file(), start, written);
                 break;
@@ -118,7 +118,8 @@ final class LogCheck {
     private static void checkFormat(InputStream stored, ReplicatedMachine machine) throws IOException {
         LogEntryProto entry = LogEntryProto.parseDelimitedFrom(stored);
         if (entry.hasStateMachineLogEntry()) {
-            Optional<byte[]> payload = Entries.payload(entry.getStateMachineLogEntry().getLogData());
+            Optional<byte[]> payload =
+                    Entries.payload(entry.getStateMachineLogEntry().getLogData());
             if (payload.isPresent()) {
                 machine.checkFormat(payload.get());
             }
@@ -138,7 +139,7 @@ final class LogCheck {
             return bodyLength >= 0 && in.getTotalBytesRead() + bodyLength == length
                     ? start + length + Integer.BYTES
                     : -1;
-        } catch (InvalidProtocolBufferException e) {
+        } catch (InvalidProtocolBufferException failure) {
             return -1;
         }
     }

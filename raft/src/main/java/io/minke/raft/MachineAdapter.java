@@ -175,8 +175,8 @@ final class MachineAdapter extends BaseStateMachine {
             if (!broken) {
                 try {
                     result = apply(entry);
-                } catch (RuntimeException | Error e) {
-                    breakDown("applying entry " + entry.getIndex(), e);
+                } catch (RuntimeException | Error failure) {
+                    breakDown("applying entry " + entry.getIndex(), failure);
                 }
             }
         }
@@ -219,17 +219,17 @@ final class MachineAdapter extends BaseStateMachine {
             snapshotDue = false;
             try {
                 snapshots.write(machine, position);
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException failure) {
                 LOG.warn(
                         "cannot write a snapshot in {}, so the log is kept: {}",
                         snapshots.directory(),
-                        Faults.reason(e));
+                        Faults.reason(failure));
                 return RaftLog.INVALID_LOG_INDEX;
             }
             try {
                 machine.snapshotIsDurable();
-            } catch (RuntimeException | Error e) {
-                breakDown("finishing a snapshot", e);
+            } catch (RuntimeException | Error failure) {
+                breakDown("finishing a snapshot", failure);
             }
             return position.getIndex();
         }
@@ -245,8 +245,8 @@ final class MachineAdapter extends BaseStateMachine {
         if (!broken && notices.isAdmitted()) {
             try {
                 installed = listener.onSnapshotNotice(TermIndex.valueOf(next.getTerm(), next.getIndex() - 1));
-            } catch (IOException | RuntimeException e) {
-                breakDown("installing the leader's snapshot", e);
+            } catch (IOException | RuntimeException failure) {
+                breakDown("installing the leader's snapshot", failure);
             }
         }
         return CompletableFuture.completedFuture(installed);
@@ -264,11 +264,11 @@ final class MachineAdapter extends BaseStateMachine {
     public void reinitialize() throws IOException {
         try {
             restoreSnapshot();
-        } catch (IOException | RuntimeException | Error e) {
+        } catch (IOException | RuntimeException | Error failure) {
             // Ratis closes the group itself; a close from another thread would wait for this one for ever.
             broken = true;
-            installFault = e;
-            throw e;
+            installFault = failure;
+            throw failure;
         }
         getLifeCycle().transition(LifeCycle.State.STARTING);
         getLifeCycle().transition(LifeCycle.State.RUNNING);

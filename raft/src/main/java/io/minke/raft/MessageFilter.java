@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses Raft messages that are meant for another id. Ratis does not look, so a new member at the address of a lost one
- * would acknowledge entries in its name. It also refuses those for a group that is not running, for each of which Ratis would log a stack trace, and sends notices of a snapshot through their group's {@link NoticeGate}.
+ * would acknowledge entries in its name. It also refuses those for a group that is not running, for each of which
+ * Ratis would log a stack trace, and sends notices of a snapshot through their group's {@link NoticeGate}.
  */
 final class MessageFilter implements ServerInterceptor {
     private final RaftPeerId self;

@@ -109,8 +109,8 @@ final class PeerCalls implements AutoCloseable {
                     refuse(reply, fault);
                 }
             });
-        } catch (IOException | RuntimeException e) {
-            refuse(reply, e);
+        } catch (IOException | RuntimeException failure) {
+            refuse(reply, failure);
         }
     }
 
@@ -133,8 +133,8 @@ final class PeerCalls implements AutoCloseable {
                     channel.newCall(ASK, CallOptions.DEFAULT.withDeadlineAfter(timeoutMillis, TimeUnit.MILLISECONDS)),
                     request.toByteArray(),
                     new Reply(member, group, channel, answer));
-        } catch (IOException e) {
-            answer.completeExceptionally(e);
+        } catch (IOException failure) {
+            answer.completeExceptionally(failure);
         }
         return answer;
     }
@@ -225,8 +225,8 @@ final class PeerCalls implements AutoCloseable {
         public byte[] parse(InputStream in) {
             try {
                 return in.readAllBytes();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
             }
         }
     }

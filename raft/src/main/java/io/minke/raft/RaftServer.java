@@ -64,11 +64,6 @@ public final class RaftServer implements RaftHost {
      *
      * @throws IOException with a message for the user, if the port or the directory can't be had
      */
-    public static RaftServer start(String memberId, String bindHost, int port, Path directory) throws IOException {
-        return start(memberId, bindHost, port, directory, RaftSecurity.NONE);
-    }
-
-    /** As above, for peers that must prove themselves. */
     public static RaftServer start(String memberId, String bindHost, int port, Path directory, RaftSecurity security)
             throws IOException {
         if (port < 0 || port > Member.MAX_PORT) {
@@ -99,19 +94,19 @@ public final class RaftServer implements RaftHost {
                     .build();
             try {
                 ratis.start();
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException failure) {
                 ratis.close();
-                throw e;
+                throw failure;
             }
             int boundPort = ratis.getServerRpc().getInetSocketAddress().getPort();
             return new RaftServer(
                     new Member(memberId, host + ":" + boundPort), directory, lock, ratis, machines, calls);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException failure) {
             lock.close();
             throw new IOException(
-                    "cannot listen for Raft on " + host + ":" + port + ": " + Faults.reason(e)
+                    "cannot listen for Raft on " + host + ":" + port + ": " + Faults.reason(failure)
                             + "; choose another address, or stop the process that has this one",
-                    e);
+                    failure);
         }
     }
 
@@ -120,8 +115,9 @@ public final class RaftServer implements RaftHost {
         try {
             DurableFiles.createDirectory(directory);
             channel = FileChannel.open(directory.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        } catch (FileSystemException e) {
-            throw new IOException("cannot write to the Raft directory " + directory + ": " + Faults.reason(e), e);
+        } catch (FileSystemException failure) {
+            throw new IOException(
+                    "cannot write to the Raft directory " + directory + ": " + Faults.reason(failure), failure);
         }
         boolean locked = false;
         try {
@@ -191,10 +187,11 @@ public final class RaftServer implements RaftHost {
                     RatisSettings.hurryFirstElection(ratis.getProperties(), false);
                 }
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException failure) {
             group.stop(null).join();
             throw new IOException(
-                    "cannot open the Raft group " + groupName + " in " + files.root() + ": " + Faults.reason(e), e);
+                    "cannot open the Raft group " + groupName + " in " + files.root() + ": " + Faults.reason(failure),
+                    failure);
         }
         return group;
     }
@@ -248,8 +245,8 @@ public final class RaftServer implements RaftHost {
         try (lock;
                 calls) {
             ratis.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot close the Raft server in " + directory, e);
+        } catch (IOException failure) {
+            throw new UncheckedIOException("cannot close the Raft server in " + directory, failure);
         }
     }
 }

@@ -123,7 +123,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
     public CompletableFuture<Void> readBarrier() {
         try {
             return deliver(bounded(running().barriers().request().copy()), false);
-        } catch (RejectedExecutionException e) {
+        } catch (RejectedExecutionException failure) {
             return CompletableFuture.failedFuture(refusal("has stopped", false));
         }
     }
@@ -257,8 +257,8 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
                     machine.leadershipChanged(true);
                 }
             });
-        } catch (RuntimeException | Error e) {
-            onFault("changing leadership", e);
+        } catch (RuntimeException | Error failure) {
+            onFault("changing leadership", failure);
         }
     }
 
@@ -350,7 +350,7 @@ final class RatisGroup implements RaftGroup, MachineAdapter.Listener {
         try {
             events.execute(event);
             return true;
-        } catch (RejectedExecutionException e) {
+        } catch (RejectedExecutionException failure) {
             return false;
         }
     }

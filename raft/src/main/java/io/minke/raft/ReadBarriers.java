@@ -75,8 +75,8 @@ final class ReadBarriers implements AutoCloseable {
                 leaderClient.io().send(Entries.BARRIER);
             }
             return index;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 
@@ -108,9 +108,9 @@ final class ReadBarriers implements AutoCloseable {
             if (client != null) {
                 client.close();
             }
-        } catch (IOException e) {
+        } catch (IOException failure) {
             LoggerFactory.getLogger(ReadBarriers.class)
-                    .warn("cannot close the connection to {}: {}", clientTarget, Faults.reason(e));
+                    .warn("cannot close the connection to {}: {}", clientTarget, Faults.reason(failure));
         }
         client = null;
     }

@@ -94,8 +94,8 @@ final class Requests {
                 }
                 return reply;
             });
-        } catch (IOException e) {
-            return CompletableFuture.failedFuture(e);
+        } catch (IOException failure) {
+            return CompletableFuture.failedFuture(failure);
         }
     }
 

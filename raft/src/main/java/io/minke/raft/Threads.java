@@ -24,7 +24,7 @@ final class Threads {
                 LoggerFactory.getLogger(Threads.class)
                         .warn("a Raft group has stopped while a call to its machine is still running");
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException failure) {
             Thread.currentThread().interrupt();
         }
     }

@@ -37,7 +37,7 @@ abstract class GroupFixture {
         Node(String id, int port) throws IOException {
             this.id = id;
             storage = directory.resolve(id);
-            server = RaftServer.start(id, "127.0.0.1", port, storage);
+            server = RaftServer.start(id, "127.0.0.1", port, storage, RaftSecurity.NONE);
             this.port = Integer.parseInt(server.member().address().substring("127.0.0.1:".length()));
         }
 
@@ -52,7 +52,7 @@ abstract class GroupFixture {
 
         void restart(Journal machine) throws IOException {
             server.close();
-            server = RaftServer.start(id, "127.0.0.1", port, storage);
+            server = RaftServer.start(id, "127.0.0.1", port, storage, RaftSecurity.NONE);
             open(machine);
         }
 

@@ -36,7 +36,7 @@ class OneMemberTest {
 
     @BeforeEach
     void start() throws IOException {
-        server = RaftServer.start("a", HOST, 0, directory);
+        server = RaftServer.start("a", HOST, 0, directory, RaftSecurity.NONE);
     }
 
     @AfterEach
@@ -229,7 +229,7 @@ class OneMemberTest {
     void aGroupIsNotReopenedWithOtherMembers() throws IOException {
         open("catalog");
         stop();
-        server = RaftServer.start("b", HOST, 0, directory);
+        server = RaftServer.start("b", HOST, 0, directory, RaftSecurity.NONE);
 
         assertThatThrownBy(() -> open("catalog")).hasMessageContaining("created for member a alone, not for member b");
     }
@@ -245,20 +245,20 @@ class OneMemberTest {
     @Test
     void aBusyPortIsReportedAndLeavesTheDirectoryFree(@TempDir Path other) throws IOException {
         try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertThatThrownBy(() -> RaftServer.start("b", HOST, busy.getLocalPort(), other))
+            assertThatThrownBy(() -> RaftServer.start("b", HOST, busy.getLocalPort(), other, RaftSecurity.NONE))
                     .isInstanceOf(IOException.class)
                     .hasMessageContainingAll(HOST + ":" + busy.getLocalPort(), "Address already in use");
         }
-        RaftServer.start("b", HOST, 0, other).close();
+        RaftServer.start("b", HOST, 0, other, RaftSecurity.NONE).close();
     }
 
     @Test
     void aDirectoryThatIsTakenOrUnwritableIsReported() throws IOException {
         Path file = Files.createFile(directory.resolve("file"));
 
-        assertThatThrownBy(() -> RaftServer.start("b", HOST, 0, directory))
+        assertThatThrownBy(() -> RaftServer.start("b", HOST, 0, directory, RaftSecurity.NONE))
                 .hasMessageContaining("in use by another server");
-        assertThatThrownBy(() -> RaftServer.start("b", HOST, 0, file.resolve("raft")))
+        assertThatThrownBy(() -> RaftServer.start("b", HOST, 0, file.resolve("raft"), RaftSecurity.NONE))
                 .hasMessageContainingAll("cannot write to the Raft directory", file + " is not a directory");
     }
 

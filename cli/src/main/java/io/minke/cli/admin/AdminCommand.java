@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.minke.cli.Minke;
 import io.minke.cli.Terminal;
-import io.minke.cli.connect.ClusterChoice;
+import io.minke.cli.connect.ClusterOptions;
 import io.minke.cli.connect.OpenCluster;
 import io.minke.cli.output.Format;
 import io.minke.cli.output.Printer;
@@ -27,7 +27,7 @@ abstract class AdminCommand implements Callable<Integer> {
     CommandSpec spec;
 
     @Mixin
-    ClusterChoice choice = new ClusterChoice();
+    ClusterOptions choice = new ClusterOptions();
 
     private @Nullable Terminal terminal;
     private @Nullable PrintWriter err;

@@ -23,11 +23,11 @@ final class CatalogCommands {
     @Command(name = "list", description = "Lists the catalogs, and then the dfs:// databases.")
     static final class ListAll extends AdminCommand {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
-            print(layout.of(Stream.concat(
+            print(format.of(Stream.concat(
                             client().catalogs().stream(),
                             client().databases().list("").getDatabasesList().stream()
                                     .map(DatabaseInfo::getName))
@@ -41,12 +41,12 @@ final class CatalogCommands {
             description = "Shows a catalog's tables and live graphs, or a database's partitions and tables.")
     static final class Describe extends Names.OfCatalog {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
             if (HistoryNames.isHistorical(catalog)) {
-                print(layout.of(HistoryCommands.describeDatabase(client(), catalog)));
+                print(format.of(HistoryCommands.describeDatabase(client(), catalog)));
                 return;
             }
             String name = Names.existing(client(), catalog);
@@ -55,7 +55,7 @@ final class CatalogCommands {
                     .map(GraphInfo::getName);
             Stream<String> tables =
                     client().tables("").stream().map(table -> table.getTable().getName());
-            print(layout.of(new Facts()
+            print(format.of(new Facts()
                     .with("name", name)
                     .with("graphs", graphs.filter(Names.within(name)).toList())
                     .with("tables", tables.filter(Names.within(name)).toList())));

@@ -20,7 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code minke graph ...}, but for {@code submit}. */
+/** {@code minke graph ...}, but for {@code submit} and {@code skip}. */
 final class GraphCommands {
     private GraphCommands() {}
 
@@ -41,12 +41,12 @@ final class GraphCommands {
     @Command(name = "list", description = "Lists the graphs, with their status.")
     static final class ListAll extends Names.InCatalog {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
             Predicate<String> wanted = wanted();
-            print(layout.of(client().listGraphs("").stream()
+            print(format.of(client().listGraphs("").stream()
                     .filter(graph -> wanted.test(graph.getName()))
                     .map(GraphCommands::summary)
                     .toList()));
@@ -56,7 +56,7 @@ final class GraphCommands {
     @Command(name = "describe", description = "Shows a graph's status and tables; as JSON, also what was submitted.")
     static final class Describe extends Names.OfGraph {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
@@ -76,7 +76,7 @@ final class GraphCommands {
                 }
             } finally {
                 // What the controller knows is worth having even when the row cannot be read.
-                print(layout.of(layout.kind == Layout.Kind.JSON ? facts.with("spec", json(submitted)) : facts));
+                print(format.of(format.kind == FormatOption.Kind.JSON ? facts.with("spec", json(submitted)) : facts));
             }
         }
 
@@ -170,11 +170,11 @@ final class GraphCommands {
     @Command(name = "checkpoint", description = "Saves a running graph's state, as of what has been appended.")
     static final class Checkpoint extends Names.OfGraph {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
-            print(layout.of(client().checkpoint(graph).stream()
+            print(format.of(client().checkpoint(graph).stream()
                     .map(job -> new Facts()
                             .with("region", job.getRegion())
                             .with("offset", job.getOffset())

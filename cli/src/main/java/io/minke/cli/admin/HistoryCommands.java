@@ -69,12 +69,12 @@ final class HistoryCommands {
                     "Lists the Parquet files of a dfs:// table's current version, as one of its data nodes has them.")
     static final class ListFiles extends Names.OfTable {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
             HistoricalTable.Version version = client().databases().open(table).version();
-            print(layout.of(version.files().stream()
+            print(format.of(version.files().stream()
                     .map(file -> new Facts()
                             .with("node", version.holders().get(0))
                             .with("path", version.directory() + "/" + file.name())

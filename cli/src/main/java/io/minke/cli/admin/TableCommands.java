@@ -44,13 +44,13 @@ final class TableCommands {
             description = "Lists the tables, with their nodes, their Raft groups and the graphs that use them.")
     static final class ListAll extends Names.InCatalog {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
             Predicate<String> wanted = wanted();
             List<GraphInfo> graphs = client().listGraphs("");
-            print(layout.of(Stream.concat(
+            print(format.of(Stream.concat(
                             client().tables("").stream(),
                             client().databases().list("").getTablesList().stream()
                                     .flatMap(table -> client().tables(table.getName()).stream()))
@@ -63,14 +63,14 @@ final class TableCommands {
     @Command(name = "describe", description = "Shows a table's columns, keys and size.")
     static final class Describe extends Names.OfTable {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
             TableDescription description = client().describe(table);
             TableInfo info = description.getTable();
             if (info.hasHistory()) {
-                print(layout.of(HistoryCommands.describe(
+                print(format.of(HistoryCommands.describe(
                         client().databases().open(table), summary(description, client().listGraphs("")))));
                 return;
             }
@@ -87,7 +87,7 @@ final class TableCommands {
                         .with("bytes", extent.getBytes());
             } finally {
                 // What the controller knows is worth having even when the table's node is away.
-                print(layout.of(facts));
+                print(format.of(facts));
             }
         }
     }

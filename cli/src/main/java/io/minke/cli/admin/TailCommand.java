@@ -54,16 +54,15 @@ final class TailCommand extends Names.OfTable {
         try (Follower follower = client().follow(info, start)) {
             OutputStream out = terminal().out();
             RowPrinter printer = form == Form.CSV ? RowPrinter.csv(out, ',', follower.schema()) : RowPrinter.json(out);
-            copy(follower, follow ? Long.MAX_VALUE : extent.getEndOffset(), printer, () -> {});
+            copy(follower, follow ? Long.MAX_VALUE : extent.getEndOffset(), printer);
         }
     }
 
     /** Prints the rows before the offset {@code end}. */
-    static void copy(Follower follower, long end, RowPrinter printer, Runnable afterBatch) {
+    private static void copy(Follower follower, long end, RowPrinter printer) {
         for (long next = follower.offset(); next < end; next = follower.offset()) {
             Batch batch = follower.poll(Long.MAX_VALUE).orElseThrow();
             printer.print(next, batch.slice(0, (int) Math.min(batch.rowCount(), end - next)));
-            afterBatch.run();
         }
     }
 }

@@ -94,11 +94,11 @@ final class UserCommands {
     @Command(name = "list", description = "Lists the users and groups.")
     static final class ListAll extends AdminCommand {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
-            print(layout.of(client().accounts().list().stream()
+            print(format.of(client().accounts().list().stream()
                     .map(account -> new Facts()
                             .with("name", account.getName())
                             .with(
@@ -114,7 +114,7 @@ final class UserCommands {
             description = "Lists the grants and denials of a user, with those of their groups, or of a group.")
     static final class Describe extends OfAccount {
         @Mixin
-        Layout layout = new Layout();
+        FormatOption format = new FormatOption();
 
         @Override
         void run() {
@@ -124,7 +124,7 @@ final class UserCommands {
                     .findFirst()
                     .orElseThrow(
                             () -> new DataException("there is no user or group " + name + " that this user may see"));
-            print(layout.of(known.stream()
+            print(format.of(known.stream()
                     .filter(holder -> holder.equals(own) || own.getGroupsList().contains(holder.getName()))
                     .flatMap(holder -> holder.getGrantsList().stream()
                             .map(grant -> new Facts()

@@ -4,7 +4,8 @@ import java.util.Locale;
 import java.util.OptionalInt;
 
 /**
- * One entry of cluster.json. A node has three ports in a row: for gRPC, for HTTP, and for Raft.
+ * One entry of cluster.json. A node has three ports in a row: for gRPC, for HTTP, and for Raft or
+ * DolphinDB's clients.
  *
  * @param pid its latest process, or 0 if it has had none
  * @param ddbPort a compute node's port for DolphinDB's clients, which is 8848 or else its third; 0 for the other roles

@@ -31,43 +31,37 @@ public final class Printer {
         };
     }
 
-    public synchronized void value(int line, Value value) {
-        try {
-            layout.value(
-                    line,
-                    value instanceof Chart chart
-                            ? Value.of(PlotFiles.write(chart, plots).toString())
-                            : value);
-        } catch (IOException failure) {
-            throw new OutputException(failure);
-        }
-        flush();
+    public void value(int line, Value value) {
+        write(() -> layout.value(
+                line,
+                value instanceof Chart chart
+                        ? Value.of(PlotFiles.write(chart, plots).toString())
+                        : value));
     }
 
     /** The text of {@code print}. */
-    public synchronized void text(int line, String text) {
-        try {
-            layout.text(line, text);
-        } catch (IOException failure) {
-            throw new OutputException(failure);
-        }
-        flush();
+    public void text(int line, String text) {
+        write(() -> layout.text(line, text));
     }
 
-    public synchronized void failure(int line, String message) {
-        try {
-            layout.failure(line, message);
-        } catch (IOException failure) {
-            throw new OutputException(failure);
-        }
-        flush();
+    public void failure(int line, String message) {
+        write(() -> layout.failure(line, message));
     }
 
-    public synchronized void flush() {
+    public void flush() {
+        write(() -> {});
+    }
+
+    private synchronized void write(Piece piece) {
         try {
+            piece.write();
             out.flush();
         } catch (IOException failure) {
             throw new OutputException(failure);
         }
+    }
+
+    private interface Piece {
+        void write() throws IOException;
     }
 }

@@ -35,10 +35,10 @@ public final class ComputeNodeCommand extends ServerCommand {
     String group = "";
 
     @Mixin
-    SessionChoices hosting = new SessionChoices();
+    HostingOptions hosting = new HostingOptions();
 
     @Mixin
-    DdbChoice ddb = new DdbChoice();
+    DdbOptions ddb = new DdbOptions();
 
     public ComputeNodeCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
@@ -49,7 +49,7 @@ public final class ComputeNodeCommand extends ServerCommand {
         String name = required(joining.name, "--name");
         Addresses controllers = required(joining.controllers, "--server");
         listening.checkAdvertised();
-        SessionChoices.Checked choices = check(hosting);
+        HostingOptions.Checked choices = check(hosting);
         NodeServer server = listening.listen(PORT, security(), resources);
         Platform platform = resources.newPlatform(this::log);
         Connector network = connect(controllers, resources);

@@ -51,7 +51,7 @@ public final class ControllerCommand extends ServerCommand {
     AdminOptions admin = new AdminOptions();
 
     @Mixin
-    ConsoleChoice console = new ConsoleChoice();
+    ConsoleOptions console = new ConsoleOptions();
 
     public ControllerCommand(Terminal terminal, PrintWriter err) {
         super(terminal, err);
@@ -59,26 +59,17 @@ public final class ControllerCommand extends ServerCommand {
 
     @Override
     Started start(Resources resources) throws IOException {
-        int port = PORT;
-        if (members == null) {
+        String listed = members == null ? null : ownEntry(members.all()).address();
+        if (listed == null) {
             listening.checkAdvertised();
-        } else {
-            String address = ownEntry(members.all()).address();
-            port = Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
         }
+        int port = listed == null ? PORT : Integer.parseInt(listed.substring(listed.lastIndexOf(':') + 1));
         AdminPassword password = check(admin, true);
         String title = "the controller " + name;
         DataDirectory files = DataDirectory.claim(directory(directory), title, commandName());
         resources.onClose(files::close);
         NodeServer server = listening.listen(
-                port,
-                security(),
-                console.opener(
-                        listening,
-                        members == null
-                                ? listening.advertised
-                                : ownEntry(members.all()).address()),
-                resources);
+                port, security(), console.opener(listening, listed == null ? listening.advertised : listed), resources);
         ControllerNode controller = members == null
                 ? EmbeddedCluster.loneController(
                         resources.newPlatform(this::log),
@@ -91,9 +82,7 @@ public final class ControllerCommand extends ServerCommand {
         endOnFault(controller.stopped());
         resources.onClose(controller::close);
         Gate gate = new Gate(security(), controller::policy, Clock.systemUTC(), this::log);
-        String own = members == null
-                ? listening.advertised(server)
-                : ownEntry(members.all()).address();
+        String own = listed == null ? listening.advertised(server) : listed;
         Connector self = clientConnector(new Addresses(List.of(own)), resources);
         server.serve(new NodeServer.Role(
                 controller.services(),
@@ -104,7 +93,7 @@ public final class ControllerCommand extends ServerCommand {
         console.connect(
                 this,
                 members == null
-                        ? List.of(listening.advertised(server))
+                        ? List.of(own)
                         : members.all().stream().map(ControllerMember::address).toList(),
                 server.httpPort(),
                 resources);

@@ -105,7 +105,7 @@ public final class DemoCommand implements Callable<Integer> {
                     new ClusterClient(own).dashboards().save(DASHBOARD, example("live/capital-flow.json"), 0);
                 }
                 new Printer(Format.TEXT, terminal.out())
-                        .text(0, ConsoleChoice.address(this, server.httpPort()) + "#/dashboards/" + DASHBOARD);
+                        .text(0, ConsoleOptions.address(this, server.httpPort()) + "#/dashboards/" + DASHBOARD);
                 log("open that address in a browser; Ctrl-C ends the demo");
             }
         }

@@ -177,13 +177,13 @@ abstract class ServerCommand implements Callable<Integer> {
         return gate;
     }
 
-    SessionChoices.Checked check(SessionChoices choices) {
+    HostingOptions.Checked check(HostingOptions choices) {
         return choices.check(terminal.directory());
     }
 
     /** Sessions, which run once the node has joined and its start-up script has run. */
     SessionService hostSessions(
-            SessionChoices.Checked choices,
+            HostingOptions.Checked choices,
             Connector connector,
             Gate gate,
             CompletableFuture<Void> joined,

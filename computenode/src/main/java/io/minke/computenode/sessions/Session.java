@@ -104,7 +104,7 @@ final class Session {
 
     /** A subscription may outlive the session and refer to its interpreter, which must then hold nothing. */
     void release() {
-        interpreter.variables().keySet().forEach(interpreter::removeVariable);
+        interpreter.variableNames().forEach(interpreter::removeVariable);
     }
 
     /** Sends what the statements of one script give. */

@@ -1,4 +1,7 @@
-/** Script sessions for remote clients. Each piece of a session's work has a thread of its own, and they run one after another. gRPC's threads never wait. */
+/**
+ * Script sessions for remote clients. Each piece of a session's work has a thread of its own, and they run one after
+ * another. gRPC's threads never wait.
+ */
 @NullMarked
 package io.minke.computenode.sessions;
 

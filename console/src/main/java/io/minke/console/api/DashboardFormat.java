@@ -1,7 +1,7 @@
 package io.minke.console.api;
 
-import io.minke.columnar.DataException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.minke.columnar.DataException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +24,8 @@ public final class DashboardFormat {
         Fields dashboard = new Fields(json, "");
         int format = json.path("format").intValue();
         if (format > VERSION) {
-            throw new DataException("the dashboard " + name + " has format " + format + ", and this release reads format " + VERSION + "; use the release that wrote it");
+            throw new DataException("the dashboard " + name + " has format " + format
+                    + ", and this release reads format " + VERSION + "; use the release that wrote it");
         }
         dashboard.integer("format", 1, VERSION, 1);
         dashboard.allow("a dashboard", List.of("format", "title", "variables", "panels"));

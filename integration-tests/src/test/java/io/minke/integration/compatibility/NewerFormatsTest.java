@@ -1,8 +1,8 @@
 package io.minke.integration.compatibility;
 
-import com.google.protobuf.CodedInputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.CodedInputStream;
 import io.minke.integration.Run;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -209,7 +209,9 @@ class NewerFormatsTest {
         bytes[version] = NEWER;
         CRC32C checksum = new CRC32C();
         checksum.update(bytes, start, end - start);
-        Files.write(log, ByteBuffer.wrap(bytes).putInt(end, (int) checksum.getValue()).array());
+        Files.write(
+                log,
+                ByteBuffer.wrap(bytes).putInt(end, (int) checksum.getValue()).array());
     }
 
     private Path store(Path file, byte[] bytes) throws IOException {

@@ -2,6 +2,7 @@ package io.minke.node.access;
 
 import io.grpc.CallCredentials;
 import io.grpc.Metadata;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -31,25 +32,19 @@ public final class Headers {
 
     /** A null user stands for the node itself. */
     static CallCredentials fromNode(String proof, @Nullable String user) {
-        return new CallCredentials() {
-            @Override
-            public void applyRequestMetadata(RequestInfo request, Executor executor, MetadataApplier applier) {
-                Metadata headers = new Metadata();
-                headers.put(NODE, proof);
-                if (user != null) {
-                    headers.put(USER, user.isEmpty() ? NOBODY : user);
-                }
-                applier.apply(headers);
-            }
-        };
+        return adding(user == null ? Map.of(NODE, proof) : Map.of(NODE, proof, USER, user.isEmpty() ? NOBODY : user));
     }
 
     static CallCredentials madeFor(String proof, String host) {
+        return adding(Map.of(ORIGIN, proof + " " + host));
+    }
+
+    private static CallCredentials adding(Map<Metadata.Key<String>, String> values) {
         return new CallCredentials() {
             @Override
             public void applyRequestMetadata(RequestInfo request, Executor executor, MetadataApplier applier) {
                 Metadata headers = new Metadata();
-                headers.put(ORIGIN, proof + " " + host);
+                values.forEach(headers::put);
                 applier.apply(headers);
             }
         };

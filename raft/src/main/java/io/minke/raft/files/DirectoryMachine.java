@@ -45,7 +45,7 @@ final class DirectoryMachine implements ReplicatedMachine {
     public synchronized byte[] apply(byte[] bytes) {
         try {
             checkFormat(bytes);
- return apply(ByteBuffer.wrap(bytes).position(1));
+            return apply(ByteBuffer.wrap(bytes).position(1));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.minke.raft.Member;
+import io.minke.raft.RaftSecurity;
 import io.minke.raft.RaftServer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -47,7 +48,7 @@ class ReplicatedDirectoryTest {
 
         Copy(String id) throws IOException {
             this.id = id;
-            server = RaftServer.start(id, "127.0.0.1", 0, root.resolve(id + "-raft"));
+            server = RaftServer.start(id, "127.0.0.1", 0, root.resolve(id + "-raft"), RaftSecurity.NONE);
             var unused = timer.scheduleWithFixedDelay(
                     () -> events.execute(() -> Optional.ofNullable(directory).ifPresent(ReplicatedDirectory::upkeep)),
                     20,
@@ -77,7 +78,8 @@ class ReplicatedDirectoryTest {
                     id,
                     "127.0.0.1",
                     Integer.parseInt(server.member().address().split(":", -1)[1]),
-                    root.resolve(id + "-raft"));
+                    root.resolve(id + "-raft"),
+                    RaftSecurity.NONE);
             open();
         }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The option {@code --format} of a listing, as a picocli mixin. */
-final class Layout {
+final class FormatOption {
     enum Kind {
         TEXT,
         JSON

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The console on a controller or a standalone server. */
-final class ConsoleChoice {
+final class ConsoleOptions {
     @Option(
             names = "--console-hosts",
             paramLabel = "HOST[,...]",

@@ -13,7 +13,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** Whether and where a server that hosts sessions listens for DolphinDB's clients. */
-final class DdbChoice {
+final class DdbOptions {
     private static final int DEFAULT_PORT = 8848;
     private static final int OFF = -1;
 

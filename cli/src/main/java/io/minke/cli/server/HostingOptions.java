@@ -15,7 +15,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of a server that hosts sessions. */
-final class SessionChoices {
+final class HostingOptions {
     private static final int MOST_SESSIONS = 10_000;
 
     @Spec(Spec.Target.MIXEE)

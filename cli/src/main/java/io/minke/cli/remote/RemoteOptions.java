@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options {@code --remote} and {@code --node}, as a picocli mixin. */
-public final class RemoteChoice {
+public final class RemoteOptions {
     @Option(
             names = "--remote",
             description = "Run on a compute node of --server, where what is shared or subscribed stays afterwards.")

@@ -12,7 +12,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options {@code --server} and {@code --data-dir}, as a picocli mixin. */
-public final class ClusterChoice {
+public final class ClusterOptions {
     @Spec(Spec.Target.MIXEE)
     @Nullable
     CommandSpec command;
