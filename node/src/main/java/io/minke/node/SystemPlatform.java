@@ -23,7 +23,7 @@ public final class SystemPlatform implements Platform, AutoCloseable {
     private static final int CLOSING_SECONDS = 10;
 
     private final Consumer<String> log;
-    private final ExecutorService tasks;
+    private final TaskPool tasks;
     private final boolean temporary;
     /** Its thread starts with its first work. */
     private final ScheduledThreadPoolExecutor timer =
@@ -36,12 +36,9 @@ public final class SystemPlatform implements Platform, AutoCloseable {
         this.log = log;
         this.temporary = temporary;
         timer.setRemoveOnCancelPolicy(true);
-        int cores = Runtime.getRuntime().availableProcessors();
-        // A task is queued at most once, so the number of tasks bounds the queue.
-        ThreadPoolExecutor pool = pool("minke-task", cores);
-        tasks = pool;
+        tasks = new TaskPool(Runtime.getRuntime().availableProcessors(), daemons("minke-task"));
         if (!temporary) {
-            Runnable unused = every(Relief.PERIOD_MILLIS, new Relief(pool));
+            Runnable unused = every(TaskPool.RELIEF_MILLIS, tasks::relieve);
         }
     }
 
@@ -153,8 +150,7 @@ public final class SystemPlatform implements Platform, AutoCloseable {
     @Override
     public void close() {
         timer.shutdownNow();
-        // Not interrupted: that would close a file that it is reading, and look like damage.
-        tasks.shutdown();
+        tasks.close();
         pools.forEach(ExecutorService::shutdown);
         try {
             for (ExecutorService pool : pools) {
