@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  * size up to a limit, so a quiet stream takes little memory and a busy one allocates seldom.
  */
 final class ColumnArena {
+    /** Clearing a slab holds up the batch that needs it, which a stream of small ones would notice. */
+    private static final int BATCHES_IN_A_SLAB = 512;
+
     private final DataType type;
     private final int slabRows;
     private Object slab;
@@ -85,8 +88,9 @@ final class ColumnArena {
         }
         int pending = end - start;
         long needed = (long) pending + more;
+        long most = Math.min(slabRows, needed * BATCHES_IN_A_SLAB);
         capacity = ColumnBuilder.checkedSize(
-                needed > slabRows ? needed + pending : Math.min(slabRows, Math.max(needed, 2L * capacity)));
+                needed > slabRows ? needed + pending : Math.min(most, Math.max(needed, 2L * capacity)));
         Object next = type.storage().newArray(capacity);
         System.arraycopy(slab, start, next, 0, pending);
         slab = next;

@@ -1,17 +1,16 @@
 package io.minke.tablelog;
 
 import io.minke.columnar.DataException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
-/** Keeps entries on the heap, by reference, within a budget that a node's tables share. */
+/** Keeps entries on the heap, within a budget that a node's tables share. */
 public final class MemoryStorage implements LogStorage {
     private final AtomicLong usedByAll;
     private final long limitBytes;
-    private final List<LogEntry> entries = new ArrayList<>();
+    private HeapEntries entries = new HeapEntries();
     private final Marks marks = new Marks();
     private volatile Extent extent = new Extent(Position.START, Position.START, 0);
 
@@ -68,28 +67,18 @@ public final class MemoryStorage implements LogStorage {
 
     @Override
     public synchronized long seek(long offset) {
-        int low = 0;
-        int high = entries.size();
-        while (high - low > 1) {
-            int middle = (low + high) >>> 1;
-            if (entries.get(middle).firstOffset() <= offset) {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return entries.seek(offset);
     }
 
     @Override
     public synchronized List<LogEntry> read(long index) {
-        return index < entries.size() ? List.of(entries.get((int) index)) : List.of();
+        return entries.read(index);
     }
 
     @Override
     public synchronized long delete() {
         long held = extent.bytes();
-        entries.clear();
+        entries = new HeapEntries();
         extent = new Extent(extent.end(), extent.end(), 0);
         release(held);
         return held;

@@ -7,8 +7,14 @@ import static io.minke.tablelog.Logs.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TableLogTest {
@@ -29,6 +35,34 @@ class TableLogTest {
         append(log, "p", 0, 1, true, rows(2));
         assertThatThrownBy(() -> append(log, "p", 2, 0, true, rows(9))).hasMessageContaining("expects step 1");
         assertThat(contents(log)).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void everyReaderGetsTheStepsAsTheyWereAppendedWhateverTheirSizes() {
+        TableLog log = log(1 << 30);
+        Random random = new Random(1);
+        List<String> entries = new ArrayList<>();
+        int count = 0;
+        for (int step = 0; step < 5000; step++) {
+            int fragments = random.nextInt(600) == 0 ? 2 : 1;
+            for (int fragment = 0; fragment < fragments; fragment++) {
+                int[] values = IntStream.range(count, count + 1 + random.nextInt(random.nextInt(600) == 0 ? 500 : 64))
+                        .toArray();
+                append(log, "p", step, fragment, fragment == fragments - 1, rows(values));
+                entries.add(step + " " + (fragment == fragments - 1) + " " + count + " " + values.length);
+                count += values.length;
+            }
+        }
+        LogCursor cursor = log.readFrom(0);
+        assertThat(Stream.generate(cursor::next)
+                        .takeWhile(Objects::nonNull)
+                        .map(entry -> entry.step() + " " + entry.last() + " " + entry.firstOffset() + " "
+                                + entry.rows().rowCount()))
+                .isEqualTo(entries);
+        for (int offset = 0; offset < count; offset += random.nextInt(20_000)) {
+            assertThat(contents(log.readFrom(offset)))
+                    .isEqualTo(LongStream.range(offset, count).boxed().toList());
+        }
     }
 
     @Test
