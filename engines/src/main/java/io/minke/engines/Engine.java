@@ -3,6 +3,7 @@ package io.minke.engines;
 import io.minke.columnar.Batch;
 import io.minke.columnar.DataException;
 import io.minke.columnar.Schema;
+import io.minke.columnar.keys.FrozenRecords;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -130,6 +131,12 @@ public interface Engine {
 
     /** Called between steps, by {@link Snapshots}. */
     default void writeState(DataOutput out) throws IOException {}
+
+    /** As {@link #writeState}, but may leave the records that end its state to be written while it goes on. */
+    default Optional<FrozenRecords> freezeState(DataOutput out) throws IOException {
+        writeState(out);
+        return Optional.empty();
+    }
 
     /** Called by {@link Snapshots}, on an engine that has seen no rows. */
     default void readState(DataInput in) throws IOException {}

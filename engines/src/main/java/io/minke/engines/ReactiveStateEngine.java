@@ -3,6 +3,7 @@ package io.minke.engines;
 import io.minke.columnar.Batch;
 import io.minke.columnar.Schema;
 import io.minke.columnar.SymbolDictionary;
+import io.minke.columnar.keys.FrozenRecords;
 import io.minke.engines.parts.EngineArguments;
 import io.minke.engines.parts.KeyColumns;
 import io.minke.functions.ColumnFunction;
@@ -142,6 +143,16 @@ final class ReactiveStateEngine implements Engine {
         if (purge != null) {
             purge.writeTo(out);
         }
+    }
+
+    @Override
+    public Optional<FrozenRecords> freezeState(DataOutput out) throws IOException {
+        if (purge != null) {
+            // A purge moves records.
+            return Engine.super.freezeState(out);
+        }
+        dictionary.writeTo(out);
+        return Optional.of(keys.table().freeze(out));
     }
 
     @Override

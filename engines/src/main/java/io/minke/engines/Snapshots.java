@@ -1,10 +1,12 @@
 package io.minke.engines;
 
 import io.minke.columnar.DataException;
+import io.minke.columnar.keys.FrozenRecords;
 import io.minke.language.source.ScriptException;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Optional;
 
 /** An engine's state as bytes, after a magic number and a format version. */
 public final class Snapshots {
@@ -16,9 +18,19 @@ public final class Snapshots {
     private Snapshots() {}
 
     public static void write(Engine engine, DataOutput out) throws IOException {
+        writeHeader(out);
+        engine.writeState(out);
+    }
+
+    /** As {@link #write}, but the snapshot ends with the records that this may return, which the caller writes and closes. */
+    public static Optional<FrozenRecords> freeze(Engine engine, DataOutput out) throws IOException {
+        writeHeader(out);
+        return engine.freezeState(out);
+    }
+
+    private static void writeHeader(DataOutput out) throws IOException {
         out.writeInt(MAGIC);
         out.writeInt(VERSION);
-        engine.writeState(out);
     }
 
     /** Fills a new engine that was made with the same arguments as the one that was written. */

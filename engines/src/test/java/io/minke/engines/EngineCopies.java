@@ -1,12 +1,14 @@
 package io.minke.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.minke.columnar.Batch;
 import io.minke.columnar.BatchCollector;
 import io.minke.columnar.Column;
 import io.minke.columnar.DataType;
 import io.minke.columnar.Schema;
+import io.minke.columnar.keys.FrozenRecords;
 import io.minke.columnar.keys.KeyTable;
 import io.minke.columnar.keys.StableHash;
 import io.minke.language.builtins.Sorting;
@@ -19,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
@@ -41,6 +44,7 @@ final class EngineCopies {
     private @Nullable Random disturbance;
     private long clock = Long.MIN_VALUE;
     private long rowsSoFar;
+    private List<Runnable> frozen = List.of();
 
     EngineCopies(Supplier<Engine> maker, int count, int splitColumn) {
         this.maker = maker;
@@ -121,7 +125,9 @@ final class EngineCopies {
     private void end() {
         inEach((copy, out) -> engines[copy].endStep(out));
         if (disturbance != null) {
+            frozen.forEach(Runnable::run);
             Arrays.setAll(engines, copy -> restored(engines[copy]));
+            frozen = Arrays.stream(engines).map(EngineCopies::freeze).toList();
         }
     }
 
@@ -145,6 +151,26 @@ final class EngineCopies {
                 engines.length == 1 ? IntStream.range(0, all.length).toArray() : Sorting.order(Sorting.ascending(keys));
         results.add(rows.gather(order, order.length));
         Arrays.stream(order).forEach(row -> causes.add(all[row]));
+    }
+
+    /** Returns the check, for after the next step, that a snapshot which is finished late is the one of now. */
+    private static Runnable freeze(Engine engine) {
+        ByteArrayOutputStream atOnce = new ByteArrayOutputStream();
+        ByteArrayOutputStream late = new ByteArrayOutputStream();
+        try {
+            Snapshots.write(engine, new DataOutputStream(atOnce));
+            Optional<FrozenRecords> rest = Snapshots.freeze(engine, new DataOutputStream(late));
+            return () -> {
+                assertThatNoException().isThrownBy(() -> {
+                    for (boolean more = rest.isPresent(); more; ) {
+                        more = rest.get().writeMore(late);
+                    }
+                });
+                assertThat(late.toByteArray()).as("a frozen snapshot").isEqualTo(atOnce.toByteArray());
+            };
+        } catch (IOException unwritable) {
+            throw new UncheckedIOException(unwritable);
+        }
     }
 
     private Engine restored(Engine engine) {

@@ -21,6 +21,11 @@ final class Alarm implements Runnable {
         run();
     }
 
+    /** As {@link #set}, for work that must wait for its first wake-up. */
+    void setAsleep(BooleanSupplier work) {
+        actor = work;
+    }
+
     /** Wakes the actor. Any thread may call this. */
     @Override
     public void run() {

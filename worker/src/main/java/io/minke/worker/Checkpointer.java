@@ -1,13 +1,7 @@
 package io.minke.worker;
 
-import com.google.protobuf.ByteString;
 import io.grpc.Channel;
-import io.grpc.Context;
 import io.grpc.Status;
-import io.grpc.StatusRuntimeException;
-import io.grpc.stub.ClientCallStreamObserver;
-import io.grpc.stub.ClientResponseObserver;
-import io.grpc.stub.StreamObserver;
 import io.minke.proto.CheckpointChunk;
 import io.minke.proto.CheckpointPart;
 import io.minke.proto.CheckpointsGrpc;
@@ -16,26 +10,37 @@ import io.minke.proto.PartReport;
 import io.minke.proto.PartsGrpc;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.Executor;
 
 /**
  * Saves and loads one task's part of its region's checkpoints, without blocking.
  *
  * @param region leads to the node that commits the checkpoints, and {@code parts} to the one that keeps the state
  */
-record Checkpointer(Channel region, Channel parts, CheckpointPart part, Faults faults) {
+record Checkpointer(Channel region, Channel parts, CheckpointPart part, Executor executor, Faults faults) {
     /** A save that fails costs only its checkpoint. */
-    void save(long checkpoint, StateChunks state) {
-        PartReport.Builder report = reportOf(checkpoint).setBytes(state.bytes());
-        CompletableFuture<Void> uploaded =
-                state.bytes() == 0 ? CompletableFuture.completedFuture(null) : upload(checkpoint, state);
-        CompletableFuture<Void> unused = uploaded.whenComplete(
-                (done, failure) -> tell(failure == null ? report : report.setProblem(reasonOf(failure))));
+    void save(long checkpoint, FrozenState state) {
+        if (state.isEmpty()) {
+            tell(reportOf(checkpoint));
+            return;
+        }
+        Upload upload = new Upload(partOf(checkpoint), state, executor);
+        upload.after(() -> PartsGrpc.newStub(parts).save(upload), failure -> {});
+        CompletableFuture<Void> unused = upload.ended.whenComplete((done, failure) -> {
+            if (failure instanceof OutOfMemoryError) {
+                decline(checkpoint);
+            } else {
+                PartReport.Builder report = reportOf(checkpoint).setBytes(upload.bytes());
+                tell(failure == null ? report : report.setProblem(reasonOf(failure)));
+            }
+        });
     }
 
-    void decline(long checkpoint, String why) {
-        tell(reportOf(checkpoint).setProblem(why).setDeclined(true));
+    /** A checkpoint only bounds the replay, so the graph can go on without it. */
+    void decline(long checkpoint) {
+        tell(reportOf(checkpoint)
+                .setProblem("the heap has no room for a copy of its state; give its node a larger heap")
+                .setDeclined(true));
     }
 
     private void tell(PartReport.Builder report) {
@@ -45,12 +50,6 @@ record Checkpointer(Channel region, Channel parts, CheckpointPart part, Faults f
                 failure ->
                         // The region would wait for this part until its timeout.
                         faults.recoverable("the report of a checkpoint was lost: " + reasonOf(failure)));
-    }
-
-    private CompletableFuture<Void> upload(long checkpoint, StateChunks state) {
-        Upload upload = new Upload(partOf(checkpoint), state);
-        upload.after(() -> PartsGrpc.newStub(parts).save(upload), failure -> {});
-        return upload.ended;
     }
 
     /** If it fails, the deployment is reported as broken. */
@@ -98,77 +97,5 @@ record Checkpointer(Channel region, Channel parts, CheckpointPart part, Faults f
         Status status = Status.fromThrowable(failure);
         return Objects.requireNonNullElse(
                 status.getDescription(), status.getCode().name());
-    }
-
-    /** The replies of one call. */
-    private static class Ending<R> implements StreamObserver<R> {
-        final CompletableFuture<Void> ended = new CompletableFuture<>();
-        private final Consumer<R> onReply;
-
-        Ending(Consumer<R> onReply) {
-            this.onReply = onReply;
-        }
-
-        /** Starts the call outside the context of any other, which may be cancelled as soon as it has been answered. */
-        final void after(Runnable start, Consumer<Throwable> onFailure) {
-            CompletableFuture<Void> unused = ended.exceptionally(failure -> {
-                onFailure.accept(failure);
-                return null;
-            });
-            try {
-                Context.ROOT.run(start);
-            } catch (StatusRuntimeException away) {
-                onError(away);
-            }
-        }
-
-        @Override
-        public final void onNext(R reply) {
-            onReply.accept(reply);
-        }
-
-        @Override
-        public final void onError(Throwable cause) {
-            ended.completeExceptionally(cause);
-        }
-
-        @Override
-        public final void onCompleted() {
-            ended.complete(null);
-        }
-    }
-
-    private static final class Upload extends Ending<Done> implements ClientResponseObserver<CheckpointChunk, Done> {
-        private final StateChunks state;
-        private @Nullable CheckpointPart unsentName;
-        private boolean allSent;
-
-        Upload(CheckpointPart name, StateChunks state) {
-            super(done -> {});
-            this.unsentName = name;
-            this.state = state;
-        }
-
-        @Override
-        public void beforeStart(ClientCallStreamObserver<CheckpointChunk> call) {
-            call.setOnReadyHandler(() -> sendWhileReady(call));
-        }
-
-        private void sendWhileReady(ClientCallStreamObserver<CheckpointChunk> call) {
-            CheckpointPart name = unsentName;
-            unsentName = null;
-            if (name != null) {
-                call.onNext(CheckpointChunk.newBuilder().setPart(name).build());
-            }
-            while (!allSent && call.isReady()) {
-                ByteString chunk = state.poll();
-                allSent = chunk == null;
-                if (chunk == null) {
-                    call.onCompleted();
-                } else {
-                    call.onNext(CheckpointChunk.newBuilder().setData(chunk).build());
-                }
-            }
-        }
     }
 }

@@ -105,7 +105,7 @@ final class Deployment {
                 inlet,
                 pipeline,
                 alarm,
-                new Checkpointer(region, parts, part, faults),
+                new Checkpointer(region, parts, part, context.executor(), faults),
                 new Timers(region, task.getRegion(), faults),
                 faults,
                 new TaskMeter(part, epoch(), pipeline::statistics));

@@ -11,7 +11,6 @@ import io.minke.proto.EngineStatistics;
 import io.minke.proto.StagePlan;
 import io.minke.proto.TaskPlan;
 import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -181,11 +180,8 @@ final class Pipeline {
     }
 
     /** Each engine's state, under its position in the submitted graph. */
-    void writeState(DataOutput out) throws IOException {
-        for (EngineStage stage : engines) {
-            out.writeInt(stage.operator);
-            Snapshots.write(stage.engine(), out);
-        }
+    void freezeInto(FrozenState state) {
+        engines.forEach(stage -> state.add(stage.operator, stage.engine()));
     }
 
     void readState(DataInput in) throws IOException {

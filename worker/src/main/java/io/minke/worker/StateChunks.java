@@ -4,11 +4,9 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import io.minke.columnar.DataException;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A task's state in memory, in pieces that each fit a message. It buffers for itself: state is written and read a few
- * bytes at a time while the task waits, and Java's buffered streams take a lock for each.
+ * bytes at a time, and Java's buffered streams take a lock for each.
  */
 final class StateChunks extends OutputStream {
     private static final int FIRST_CHUNK_BYTES = 4 << 10;
@@ -24,17 +22,6 @@ final class StateChunks extends OutputStream {
 
     private final Queue<ByteString> chunks = new ArrayDeque<>();
     private ByteBuffer last = ByteBuffer.allocate(0);
-
-    static StateChunks of(Pipeline pipeline) {
-        StateChunks state = new StateChunks();
-        try (DataOutputStream out = new DataOutputStream(state)) {
-            pipeline.writeState(out);
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
-        }
-        state.endChunk(0);
-        return state;
-    }
 
     @Override
     public void write(int value) {
@@ -68,8 +55,9 @@ final class StateChunks extends OutputStream {
         chunks.add(chunk);
     }
 
-    long bytes() {
-        return chunks.stream().mapToLong(ByteString::size).sum();
+    /** Makes a chunk of what has been written since the last. */
+    void end() {
+        endChunk(0);
     }
 
     /** Removes the first chunk, so that memory is freed as it is used. */

@@ -147,13 +147,12 @@ final class Task {
     }
 
     private void save(long checkpoint) {
-        StateChunks state;
+        FrozenState state = new FrozenState();
         try {
-            state = StateChunks.of(pipeline);
+            pipeline.freezeInto(state);
         } catch (OutOfMemoryError noRoomForACopy) {
-            // Copying changed nothing, and a checkpoint only bounds the replay, so the graph can go on without it.
-            checkpointer.decline(
-                    checkpoint, "the heap has no room for a copy of its state; give its node a larger heap");
+            state.close();
+            checkpointer.decline(checkpoint);
             return;
         }
         CompletableFuture<?>[] written =

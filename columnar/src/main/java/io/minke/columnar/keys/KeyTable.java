@@ -8,6 +8,7 @@ import io.minke.columnar.SymbolDictionary;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -38,6 +39,7 @@ public final class KeyTable {
     private SymbolCache slotsOfSymbols = new SymbolCache(this::slotOfSymbol);
 
     private boolean isGrowingFast;
+    private final List<FrozenRecords> frozen = new ArrayList<>();
 
     /** Texts are kept as codes of {@code dictionary}, which the caller may use too unless it calls {@link #retain}. */
     public KeyTable(List<DataType> keyTypes, SymbolDictionary dictionary) {
@@ -55,6 +57,13 @@ public final class KeyTable {
      * slots, so a row is its key's first exactly when its slot is above every slot before it.
      */
     public void lookUp(Batch block, int[] keyColumns, int[] slots) {
+        find(block, keyColumns, slots);
+        if (!frozen.isEmpty()) {
+            frozen.removeIf(view -> !view.protect(records, slots, block.rowCount()));
+        }
+    }
+
+    private void find(Batch block, int[] keyColumns, int[] slots) {
         int count = block.rowCount();
         if (keyedBySymbol && block.column(keyColumns[0]).type() == DataType.SYMBOL) {
             slotsOfSymbols.map(block.column(keyColumns[0]), slots, 0);
@@ -145,14 +154,29 @@ public final class KeyTable {
 
     /** Writes the dictionary, then every record with its key. The index is not stored. */
     public void writeTo(DataOutput out) throws IOException {
-        keys.dictionary().writeTo(out);
-        RecordCodec codec = RecordCodec.writing(records, out);
-        out.writeInt(records.size());
+        RecordCodec codec = writeHeader(out);
         for (int slot : slots()) {
             codec.write(slot, out);
         }
     }
 
+    /**
+     * As {@link #writeTo}, but leaves the records to be written later. Until they are closed, the caller may change only the
+     * records that it has looked up since, and must not call {@link #retain}.
+     */
+    public FrozenRecords freeze(DataOutput out) throws IOException {
+        writeHeader(out);
+        FrozenRecords view = new FrozenRecords(records);
+        frozen.add(view);
+        return view;
+    }
+
+    private RecordCodec writeHeader(DataOutput out) throws IOException {
+        keys.dictionary().writeTo(out);
+        RecordCodec codec = RecordCodec.writing(records, out);
+        out.writeInt(records.size());
+        return codec;
+    }
     /** Fills a table that, like its dictionary, has not been used. */
     public void readFrom(DataInput in) throws IOException {
         keys.dictionary().readFrom(in);

@@ -32,11 +32,19 @@ public final class RecordCodec {
 
     /** Writes the header, and returns the codec for the records that follow it. */
     public static RecordCodec writing(Records records, DataOutput out) throws IOException {
+        writeNames(records.longFields, out);
+        writeNames(records.intFields, out);
+        writeNames(records.bufferFields, out);
+        return of(records);
+    }
+
+    /** The codec that {@link #writing} returns. */
+    static RecordCodec of(Records records) {
         return new RecordCodec(
                 records,
-                writeNames(records.longFields, out),
-                writeNames(records.intFields, out),
-                writeNames(records.bufferFields, out));
+                List.copyOf(records.longFields.values()),
+                List.copyOf(records.intFields.values()),
+                List.copyOf(records.bufferFields.values()));
     }
 
     /** Reads a header, which must name exactly the fields that {@code records} has. */
@@ -48,12 +56,11 @@ public final class RecordCodec {
                 readNames(records.bufferFields, in));
     }
 
-    private static <F> List<F> writeNames(Map<String, F> fields, DataOutput out) throws IOException {
+    private static void writeNames(Map<String, ?> fields, DataOutput out) throws IOException {
         out.writeInt(fields.size());
         for (String name : fields.keySet()) {
             BinaryTexts.write(out, name);
         }
-        return List.copyOf(fields.values());
     }
 
     private static <F> List<F> readNames(Map<String, F> fields, DataInput in) throws IOException {

@@ -195,6 +195,36 @@ public final class Records {
         }
     }
 
+    /** Records to be read only, in the same pages and buffers as these. */
+    Records share() {
+        Records view = new Records();
+        view.longFields.putAll(longFields);
+        view.intFields.putAll(intFields);
+        view.bufferFields.putAll(bufferFields);
+        view.initial = initial;
+        view.pages = pages.clone();
+        view.buffers = buffers.clone();
+        return view;
+    }
+
+    /** Copies the pages and buffers of these slots, where a view still has the same ones. */
+    void unshare(Records view, int[] slots, int count) {
+        for (int row = 0; row < count; row++) {
+            unshare(pages, view.pages, slots[row] >>> PAGE_SHIFT);
+        }
+        for (BufferField field : bufferFields.values()) {
+            for (int row = 0; row < count; row++) {
+                unshare(buffers, view.buffers, getInt(slots[row], field.id));
+            }
+        }
+    }
+
+    private static void unshare(long[][] own, long[][] others, int index) {
+        if (index < others.length && own[index] == others[index]) {
+            own[index] = own[index].clone();
+        }
+    }
+
     /** Only the first page is ever copied, so that a small table is small and a large one grows without pauses. */
     private void grow() {
         int last = pages.length - 1;

@@ -17,6 +17,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -218,6 +219,37 @@ class KeyTableTest {
         for (int length = 0; length < snapshot.length; length++) {
             byte[] cut = Arrays.copyOf(snapshot, length);
             assertThatThrownBy(() -> restore(new Counter(types).table, cut)).isInstanceOf(IOException.class);
+        }
+    }
+
+    @Test
+    void eachFrozenSnapshotIsThatOfItsMomentWhileTheTableChangesAndGrows() throws IOException {
+        Counter counter = new Counter(List.of(DataType.LONG));
+        SplittableRandom random = new SplittableRandom(1);
+        record Pending(byte[] expected, ByteArrayOutputStream bytes, FrozenRecords rest) {}
+        List<Pending> pending = new ArrayList<>();
+        for (int keys : new int[] {10, 5_000, 400_000, 900_000, 900_000}) {
+            for (int piece = 0; piece < 20; piece++) {
+                long[] values = random.longs(keys / 20 + 1, 0, keys).toArray();
+                counter.count(Batch.of(List.of("key"), List.of(Column.ofLongs(DataType.LONG, values))));
+                for (Pending snapshot : pending) {
+                    snapshot.rest.writeMore(snapshot.bytes);
+                }
+            }
+            ByteArrayOutputStream atOnce = new ByteArrayOutputStream();
+            counter.table.writeTo(new DataOutputStream(atOnce));
+            ByteArrayOutputStream late = new ByteArrayOutputStream();
+            pending.add(new Pending(atOnce.toByteArray(), late, counter.table.freeze(new DataOutputStream(late))));
+            // One that is given up leaves the others protected.
+            counter.table
+                    .freeze(new DataOutputStream(new ByteArrayOutputStream()))
+                    .close();
+        }
+        assertThat(counter.table.records().hasOnePage()).isFalse();
+        for (Pending snapshot : pending) {
+            while (snapshot.rest.writeMore(snapshot.bytes)) {}
+            assertThat(Arrays.mismatch(snapshot.bytes.toByteArray(), snapshot.expected))
+                    .isEqualTo(-1);
         }
     }
 }
