@@ -20,6 +20,8 @@ final class Latency implements Callable<Integer> {
     private static final Pattern PERCENTILES = Pattern.compile("p50 +([\\d.]+) ms +p99 +([\\d.]+) ms");
     /** As in the peers. */
     private static final int UNRECORDED_ROWS = 5 * PacedFeed.ROWS_PER_SECOND;
+    /** The peers have two runs of as many. */
+    private static final int WARM_UP_ROWS = 1_000_000;
     /** For each of the output's sums, its place among those that the trades give. */
     private static final int[] PLACES = {0, 1, 2, 3, 7, 8, 9, 4, 5, 6, 10, 11, 12};
 
@@ -53,6 +55,11 @@ final class Latency implements Callable<Integer> {
     }
 
     private static PacedFeed.Outcome measure(String name, ClusterClient client, Trades trades) {
+        GraphSpec graph = client.describeGraph(CapitalFlow.GRAPH).getSpec();
+        PacedFeed.Outcome cold = PacedFeed.run(client, new Trades(Math.min(trades.rows, WARM_UP_ROWS), 2).toBatch(), 0);
+        System.out.printf("%-46s %s%n", name + ", from its start", cold.describe());
+        client.dropGraph(CapitalFlow.GRAPH, true);
+        client.submit(graph);
         PacedFeed.Outcome outcome = PacedFeed.run(client, trades.toBatch(), UNRECORDED_ROWS);
         double[] sums = new double[PLACES.length];
         for (int sum = 0; sum < sums.length; sum++) {
