@@ -124,7 +124,8 @@ final class Replica {
                                 }
                             },
                             events);
-        } catch (IOException failure) {
+        } catch (IOException | IllegalStateException failure) {
+            // The second is a host that has closed meanwhile.
             trouble(failure);
         }
     }
