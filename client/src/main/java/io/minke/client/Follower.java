@@ -10,12 +10,12 @@ import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.minke.client.wire.Schemas;
 import io.minke.client.wire.TableMethods;
+import io.minke.client.wire.TableMethods.Delivery;
 import io.minke.columnar.Batch;
 import io.minke.columnar.Schema;
 import io.minke.proto.SubscribeReply;
 import io.minke.proto.SubscribeRequest;
 import io.minke.proto.TableInfo;
-import io.minke.proto.TablesGrpc;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -55,6 +55,7 @@ public final class Follower implements AutoCloseable {
         this.offset = offset;
         this.offset = new Retries(patience.callMillis())
                 .of(() -> requireNonNull(receive(Long.MAX_VALUE)))
+                .header()
                 .getOffset();
     }
 
@@ -87,10 +88,11 @@ public final class Follower implements AutoCloseable {
         while (!closed) {
             long leftMillis = timeoutMillis - (Patience.nowMillis() - startMillis);
             try {
-                SubscribeReply reply = receive(leftMillis);
-                if (reply == null) {
+                Delivery delivery = receive(leftMillis);
+                if (delivery == null) {
                     break;
                 }
+                SubscribeReply reply = delivery.header();
                 retries = null;
                 if (reply.getOffset() != offset) {
                     close();
@@ -98,7 +100,7 @@ public final class Follower implements AutoCloseable {
                             Status.Code.DATA_LOSS,
                             table.getName() + " went on at offset " + reply.getOffset() + " instead of " + offset);
                 }
-                Batch rows = reply.getRows().isEmpty() ? null : TableMethods.decode(reply.getRows());
+                Batch rows = reply.getRows().isEmpty() ? delivery.rows() : TableMethods.decode(reply.getRows());
                 if (rows != null && rows.rowCount() > 0) {
                     offset += rows.rowCount();
                     insideStep = reply.getContinues();
@@ -119,7 +121,7 @@ public final class Follower implements AutoCloseable {
         return Optional.empty();
     }
 
-    private @Nullable SubscribeReply receive(long timeoutMillis) {
+    private @Nullable Delivery receive(long timeoutMillis) {
         Call current = call == null ? new Call() : call;
         call = current;
         if (closed) {
@@ -143,7 +145,7 @@ public final class Follower implements AutoCloseable {
         if (event != null) {
             current.stream.request(1);
         }
-        return (SubscribeReply) event;
+        return (Delivery) event;
     }
 
     @Override
@@ -156,11 +158,11 @@ public final class Follower implements AutoCloseable {
     }
 
     /** One Subscribe stream: its replies, and then its status, with at most one wake-up among them. */
-    private final class Call extends ClientCall.Listener<SubscribeReply> {
+    private final class Call extends ClientCall.Listener<Delivery> {
         private final BlockingQueue<Object> events = new ArrayBlockingQueue<>(REPLIES_AHEAD + 2);
         private final AtomicBoolean nudged = new AtomicBoolean();
-        private final ClientCall<SubscribeRequest, SubscribeReply> stream =
-                channel.newCall(TablesGrpc.getSubscribeMethod(), CallOptions.DEFAULT);
+        private final ClientCall<SubscribeRequest, Delivery> stream =
+                channel.newCall(TableMethods.SUBSCRIBE, CallOptions.DEFAULT);
 
         Call() {
             stream.start(this, new Metadata());
@@ -173,7 +175,7 @@ public final class Follower implements AutoCloseable {
         }
 
         @Override
-        public void onMessage(SubscribeReply reply) {
+        public void onMessage(Delivery reply) {
             events.add(reply);
         }
 

@@ -1,7 +1,6 @@
 package io.minke.columnar;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -42,7 +41,9 @@ public final class Batch {
     /** A batch whose column {@code i} is {@code columnAt.apply(i)}. */
     public static Batch generate(Schema schema, IntFunction<Column> columnAt) {
         Column[] columns = new Column[schema.size()];
-        Arrays.setAll(columns, columnAt);
+        for (int index = 0; index < columns.length; index++) {
+            columns[index] = columnAt.apply(index);
+        }
         return new Batch(schema, columns);
     }
 

@@ -16,6 +16,8 @@ import java.util.List;
 public final class BatchCodec {
     private static final int MAGIC = 0x424b4e4d; // "MNKB"
     private static final byte VERSION = 1;
+    /** Hashing the symbols of so many costs less than a table with a place for each of their dictionary's. */
+    private static final int FEW_ROWS = 64;
 
     private BatchCodec() {}
 
@@ -103,18 +105,17 @@ public final class BatchCodec {
         if (column.type() != DataType.SYMBOL) {
             return column;
         }
-        List<String> used = new ArrayList<>();
+        SymbolDictionary used = new SymbolDictionary();
         int[] codes = new int[column.size()];
-        SymbolCache renumbering = new SymbolCache(text -> {
-            if (text.isEmpty()) {
-                return Nulls.SYMBOL;
-            }
-            used.add(text);
-            return used.size();
-        });
-        renumbering.map(column, codes, 0);
-        writeInt(out, used.size());
-        used.forEach(text -> writeText(out, text));
+        if (codes.length <= FEW_ROWS) {
+            Arrays.setAll(codes, row -> used.intern(column.getText(row)));
+        } else {
+            SymbolCache.into(used).map(column, codes, 0);
+        }
+        writeInt(out, used.size() - 1);
+        for (int code = 1; code < used.size(); code++) {
+            writeText(out, used.text(code));
+        }
         return Column.ofInts(DataType.INT, codes);
     }
 

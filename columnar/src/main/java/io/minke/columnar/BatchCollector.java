@@ -1,6 +1,5 @@
 package io.minke.columnar;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -43,10 +42,10 @@ public final class BatchCollector {
 
     /** One batch of all the parts' rows, with row {@code i} of part {@code p} at {@code places[p][i]}. */
     public Batch interleave(List<Batch> parts, int[][] places, int rowCount) {
+        Column[] columns = new Column[parts.size()];
         return Batch.generate(schema, column -> {
-            List<Column> columns = new ArrayList<>();
-            for (Batch part : parts) {
-                columns.add(part.column(column));
+            for (int part = 0; part < columns.length; part++) {
+                columns[part] = parts.get(part).column(column);
             }
             return arenas[column].interleave(columns, places, rowCount);
         });

@@ -1,6 +1,5 @@
 package io.minke.columnar;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,15 +36,15 @@ final class ColumnArena {
     }
 
     /** Takes the parts' rows as one column, with row {@code i} of part {@code p} at {@code places[p][i]}. */
-    Column interleave(List<Column> parts, int[][] places, int rowCount) {
+    Column interleave(Column[] parts, int[][] places, int rowCount) {
         if (type == DataType.SYMBOL) {
             for (Column part : parts) {
                 dictionary = dictionary == null || dictionary == part.dictionary() ? part.dictionary() : common;
             }
         }
         reserve(rowCount);
-        for (int part = 0; part < parts.size(); part++) {
-            agree(parts.get(part)).scatterInto(slab, end, places[part]);
+        for (int part = 0; part < parts.length; part++) {
+            agree(parts[part]).scatterInto(slab, end, places[part]);
         }
         end += rowCount;
         return take();

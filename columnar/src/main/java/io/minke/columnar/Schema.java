@@ -12,6 +12,7 @@ public final class Schema {
     public static final int MAX_COLUMNS = 32_768;
 
     private final List<Field> fields;
+    private final DataType[] types;
     private final Map<String, Integer> indexes = new HashMap<>();
 
     public Schema(List<Field> fields) {
@@ -19,7 +20,9 @@ public final class Schema {
             throw new DataException("a table has at most " + MAX_COLUMNS + " columns, not " + fields.size());
         }
         this.fields = List.copyOf(fields);
+        this.types = new DataType[fields.size()];
         for (Field field : fields) {
+            types[indexes.size()] = field.type();
             if (field.name().isEmpty()) {
                 throw new DataException("column " + (indexes.size() + 1) + " has no name");
             }
@@ -39,7 +42,7 @@ public final class Schema {
     }
 
     public int size() {
-        return fields.size();
+        return types.length;
     }
 
     public String name(int column) {
@@ -47,7 +50,7 @@ public final class Schema {
     }
 
     public DataType type(int column) {
-        return fields.get(column).type();
+        return types[column];
     }
 
     public List<String> names() {

@@ -2,7 +2,10 @@ package io.minke.datanode;
 
 import io.minke.client.wire.PlainRowsCodec;
 import io.minke.client.wire.TableMethods;
+import io.minke.client.wire.TableMethods.Delivery;
 import io.minke.columnar.Batch;
+import io.minke.columnar.Column;
+import io.minke.columnar.DataType;
 import io.minke.proto.SubscribeReply;
 import io.minke.proto.SubscribeRequest;
 import io.minke.tablelog.Extent;
@@ -13,12 +16,15 @@ import io.minke.tablelog.TableLog;
 import org.jspecify.annotations.Nullable;
 
 /** The replies to one call of Subscribe. */
-final class Subscription implements Feed.Source<SubscribeReply> {
+final class Subscription implements Feed.Source<Delivery> {
     private static final long FROM_END = -1;
     private static final long FROM_FIRST_RETAINED = -2;
 
     /** Under gRPC's limit of 4 MB. Plain rows, and long symbols, take more on the wire than in a fragment. */
     private static final int MAX_REPLY_BYTES = 3 << 20;
+
+    /** Of a cell, from memory to the wire: a character may take three bytes, and a wide decimal travels as text. */
+    private static final int MOST_GROWTH = 4;
 
     private final TableLog log;
     private final boolean plain;
@@ -45,10 +51,10 @@ final class Subscription implements Feed.Source<SubscribeReply> {
     }
 
     @Override
-    public @Nullable SubscribeReply next() {
+    public @Nullable Delivery next() {
         if (cursor == null) {
             cursor = log.readFrom(start);
-            return SubscribeReply.newBuilder().setOffset(start).build();
+            return new Delivery(SubscribeReply.newBuilder().setOffset(start).build(), null);
         }
         Batch rows = rest;
         if (rows == null) {
@@ -60,6 +66,31 @@ final class Subscription implements Feed.Source<SubscribeReply> {
             endsStep = entry.last();
         }
         long offset = cursor.offset() - rows.rowCount();
+        if (!plain && mostEncodedBytes(rows) <= MAX_REPLY_BYTES) {
+            rest = null;
+            return new Delivery(
+                    SubscribeReply.newBuilder()
+                            .setOffset(offset)
+                            .setContinues(!endsStep)
+                            .build(),
+                    rows);
+        }
+        return new Delivery(encodeWhatFits(offset, rows), null);
+    }
+
+    /** Known without encoding them, which a subscriber in this process is spared. */
+    private static long mostEncodedBytes(Batch rows) {
+        long size = rows.byteSize();
+        for (int index = 0; index < rows.schema().size(); index++) {
+            Column column = rows.column(index);
+            for (int row = 0; column.type() == DataType.SYMBOL && row < column.size(); row++) {
+                size += column.getText(row).length();
+            }
+        }
+        return MOST_GROWTH * size;
+    }
+
+    private SubscribeReply encodeWhatFits(long offset, Batch rows) {
         int count = rows.rowCount();
         SubscribeReply reply = replyOf(offset, rows);
         while (count > 1 && reply.getSerializedSize() > MAX_REPLY_BYTES) {

@@ -10,13 +10,13 @@ import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
 import io.minke.client.wire.TableMethods;
+import io.minke.client.wire.TableMethods.Delivery;
 import io.minke.columnar.Batch;
 import io.minke.columnar.DataException;
 import io.minke.node.Replies;
 import io.minke.proto.AwaitRequest;
 import io.minke.proto.Done;
 import io.minke.proto.StepCount;
-import io.minke.proto.SubscribeReply;
 import io.minke.proto.SubscribeRequest;
 import io.minke.proto.TableRequest;
 import io.minke.proto.TablesGrpc;
@@ -51,7 +51,7 @@ final class TablesService {
                                 new WriteStream(new Appends(stores), (ServerCallStreamObserver<Done>) writer).start())),
                 ServerMethodDefinition.create(TableMethods.READ, ServerCalls.asyncServerStreamingCall(this::read)),
                 ServerMethodDefinition.create(
-                        TablesGrpc.getSubscribeMethod(), ServerCalls.asyncServerStreamingCall(this::subscribe)),
+                        TableMethods.SUBSCRIBE, ServerCalls.asyncServerStreamingCall(this::subscribe)),
                 ServerMethodDefinition.create(
                         TablesGrpc.getCountStepsMethod(),
                         ServerCalls.asyncUnaryCall((request, client) -> reply(() -> countSteps(request), client))),
@@ -122,13 +122,13 @@ final class TablesService {
         }
     }
 
-    private void subscribe(SubscribeRequest request, StreamObserver<SubscribeReply> subscriber) {
+    private void subscribe(SubscribeRequest request, StreamObserver<Delivery> subscriber) {
         try {
             Store store = stores.of(request.getTable());
             TableLog log = store.tables().get(request.getTable()).log();
-            Feed<SubscribeReply> feed = Feed.whenReady(
+            Feed<Delivery> feed = Feed.whenReady(
                     subscriber, readers, () -> store.confirm().thenApply(current -> new Subscription(log, request)));
-            ServerCallStreamObserver<SubscribeReply> call = (ServerCallStreamObserver<SubscribeReply>) subscriber;
+            ServerCallStreamObserver<Delivery> call = (ServerCallStreamObserver<Delivery>) subscriber;
             // A stalled subscriber is woken by becoming ready, and costs a writer only this question.
             Runnable listener = () -> {
                 if (call.isReady()) {

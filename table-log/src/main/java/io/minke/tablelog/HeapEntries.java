@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The entries of a log in memory: large ones by reference, and runs of small steps packed together. Its owner locks it. */
 final class HeapEntries {
     private static final int SMALL_ROWS = 64;
-    private static final int PACKED_STEPS = 256;
+    private static final int PACKED_STEPS = 64;
 
     private record Run(long firstIndex, long firstOffset, List<LogEntry> entries) {}
 

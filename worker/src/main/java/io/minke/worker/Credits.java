@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Credits {
     static final int MAX_MESSAGES = 32;
     private static final long WINDOW_BYTES = 4 << 20;
+    static final long LEAST_COST = WINDOW_BYTES / MAX_MESSAGES;
 
     private final AtomicLong available = new AtomicLong(WINDOW_BYTES);
     private final AtomicLong finished = new AtomicLong();
@@ -23,7 +24,7 @@ final class Credits {
     /** Returns what the message has cost. */
     long take(Message message) {
         sent++;
-        long cost = Math.max(WINDOW_BYTES / MAX_MESSAGES, message instanceof Fragment fragment ? fragment.bytes() : 0);
+        long cost = Math.max(LEAST_COST, message instanceof Fragment fragment ? fragment.bytes() : 0);
         available.addAndGet(-cost);
         return cost;
     }
@@ -37,8 +38,8 @@ final class Credits {
         return finished.get();
     }
 
-    void giveBack(long cost) {
-        finished.incrementAndGet();
+    void giveBack(long cost, int messages) {
+        finished.addAndGet(messages);
         if (available.getAndAdd(cost) <= 0) {
             wake.run();
         }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the receiving ends of channels, requests for ticks and actions, and the figures of engines. */
 final class ExchangeService {
+    private static final int SMALL_MESSAGES_FOR_A_CREDIT = Credits.MAX_MESSAGES / 4;
+
     private final Function<Long, Optional<Deployment>> deployments;
 
     ExchangeService(Function<Long, Optional<Deployment>> deployments) {
@@ -81,6 +83,7 @@ final class ExchangeService {
 
     private final class IncomingChannel implements StreamObserver<Envelope> {
         private final StreamObserver<Credit> sender;
+        private final Credit.Builder owed = Credit.newBuilder();
         private @Nullable Lane lane;
         private boolean refused;
 
@@ -112,8 +115,16 @@ final class ExchangeService {
                         .withDescription("its node does not have it")
                         .asRuntimeException());
             } else {
-                lane.attach(
-                        cost -> sender.onNext(Credit.newBuilder().setBytes(cost).build()));
+                lane.attach(this::giveBack);
+            }
+        }
+
+        /** Called by the lane's task. What it holds back is too little to stop the sender. */
+        private void giveBack(long cost) {
+            owed.setBytes(owed.getBytes() + cost).setMessages(owed.getMessages() + 1);
+            if (cost > Credits.LEAST_COST || owed.getMessages() == SMALL_MESSAGES_FOR_A_CREDIT) {
+                sender.onNext(owed.build());
+                owed.clear();
             }
         }
 

@@ -19,7 +19,7 @@ final class LocalLink implements Link {
     @Override
     public void connect() {
         lane = target.get();
-        lane.attach(credits::giveBack);
+        lane.attach(cost -> credits.giveBack(cost, 1));
     }
 
     @Override

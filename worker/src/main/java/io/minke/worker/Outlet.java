@@ -1,5 +1,6 @@
 package io.minke.worker;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Where a task's messages go. It wakes the task when it has room again. */
@@ -8,6 +9,15 @@ interface Outlet {
     void connect();
 
     boolean hasRoom();
+
+    static boolean haveRoom(List<Outlet> outlets) {
+        for (Outlet outlet : outlets) {
+            if (!outlet.hasRoom()) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     /** Only after {@link #hasRoom}, which leaves room for one fragment of any size. */
     void send(Message message);

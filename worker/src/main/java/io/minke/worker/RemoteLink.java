@@ -27,7 +27,7 @@ final class RemoteLink implements Link {
         stream = new OutgoingStream<>(
                 node,
                 Envelope.OPEN,
-                credit -> credits.giveBack(credit.getBytes()),
+                credit -> credits.giveBack(credit.getBytes(), credit.getMessages()),
                 status -> faults.ofCall("the channel to task " + target.getTask(), status));
     }
 

@@ -38,12 +38,7 @@ final class Splitter implements Outlet {
 
     @Override
     public boolean hasRoom() {
-        for (Outlet branch : branches) {
-            if (!branch.hasRoom()) {
-                return false;
-            }
-        }
-        return true;
+        return Outlet.haveRoom(branches);
     }
 
     @Override

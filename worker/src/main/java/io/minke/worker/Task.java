@@ -90,7 +90,7 @@ final class Task {
 
     private boolean advance() {
         meter.answerReaders();
-        boolean blocked = !ended && !pipeline.outlets().stream().allMatch(Outlet::hasRoom);
+        boolean blocked = !ended && !Outlet.haveRoom(pipeline.outlets());
         meter.setBlocked(blocked);
         if (ended || blocked || (loading != null && !loading.isDone())) {
             return false;

@@ -95,7 +95,8 @@ public final class EmbeddedCluster implements Connector, AutoCloseable {
         servers.add(serve(DATA_NODE, data.services()));
         servers.add(serve(COMPUTE_NODE, compute.services()));
         try {
-            CompletableFuture.allOf(data.join(), compute.join()).join();
+            CompletableFuture.anyOf(CompletableFuture.allOf(data.join(), compute.join()), controller.stopped())
+                    .join();
         } catch (CompletionException refused) {
             throw new IOException(requireNonNull(refused.getCause()).getMessage(), refused);
         }

@@ -8,9 +8,12 @@ import io.minke.columnar.BatchCodec;
 import io.minke.proto.AppendRequest;
 import io.minke.proto.Done;
 import io.minke.proto.ReadReply;
+import io.minke.proto.SubscribeReply;
+import io.minke.proto.SubscribeRequest;
 import io.minke.proto.TableRequest;
 import io.minke.proto.TablesGrpc;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The methods of the Tables service that carry rows, with batches in place of their bytes. */
 public final class TableMethods {
@@ -23,6 +26,17 @@ public final class TableMethods {
         }
     }
 
+    /** A reply whose {@code rows} field is held apart, unless it is null. */
+    public record Delivery(SubscribeReply header, @Nullable Batch rows) {
+        private SubscribeReply encoded() {
+            return rows == null
+                    ? header
+                    : header.toBuilder().setRows(encode(rows)).build();
+        }
+    }
+
+    public static final MethodDescriptor<SubscribeRequest, Delivery> SUBSCRIBE =
+            delivering(TablesGrpc.getSubscribeMethod());
     public static final MethodDescriptor<Append, Done> APPEND = carryingRows(TablesGrpc.getAppendMethod());
     public static final MethodDescriptor<Append, Done> WRITE = carryingRows(TablesGrpc.getWriteMethod());
     public static final MethodDescriptor<TableRequest, Batch> READ = givingRows(TablesGrpc.getReadMethod());
@@ -44,6 +58,12 @@ public final class TableMethods {
                 plain.getResponseMarshaller(),
                 rows -> ReadReply.newBuilder().setRows(encode(rows)).build(),
                 reply -> decode(reply.getRows()));
+        return plain.toBuilder(plain.getRequestMarshaller(), replies).build();
+    }
+
+    private static <Q> MethodDescriptor<Q, Delivery> delivering(MethodDescriptor<Q, SubscribeReply> plain) {
+        ByReference<Delivery, SubscribeReply> replies = new ByReference<>(
+                Delivery.class, plain.getResponseMarshaller(), Delivery::encoded, reply -> new Delivery(reply, null));
         return plain.toBuilder(plain.getRequestMarshaller(), replies).build();
     }
 
