@@ -18,8 +18,10 @@ import com.xxdb.data.Vector;
 import com.xxdb.multithreadedtablewriter.MultithreadedTableWriter;
 import com.xxdb.streaming.client.MessageHandler;
 import com.xxdb.streaming.client.ThreadedClient;
+import io.minke.cli.embedded.Polling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -281,6 +283,15 @@ class DdbJavaClientTest {
         for (int row = 0; row < 1000; row++) {
             assertThat(writer.insert("S" + row % 7, row).getErrorInfo()).isEmpty();
         }
+        // The client's threads check for the end outside their lock, so one that is not yet waiting can miss it.
+        assertThat(Polling.until(
+                        60,
+                        () -> writer.getStatus().threadStatusList.stream()
+                                .allMatch(thread -> ManagementFactory.getThreadMXBean()
+                                                .getThreadInfo(thread.threadId)
+                                                .getThreadState()
+                                        == Thread.State.WAITING)))
+                .isTrue();
         writer.waitForThreadCompletion();
         assertThat(writer.getStatus().getErrorInfo()).isEmpty();
     }
