@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             Race.class,
             Scaling.class,
+            Growth.class,
             Latency.class,
             CheckpointCost.class,
             Windows.class,

@@ -27,6 +27,9 @@ final class CapitalFlow {
     @Option(names = "--parallel", description = "The graph's parallelism.")
     int parallelism = 2;
 
+    /** What comes before the command, to confine it. */
+    List<String> wrapper = List.of();
+
     /** Makes the graph on a running cluster, and feeds it nothing. */
     static void submit(String server, int parallelism) throws IOException, InterruptedException {
         Benchmarks.outputOf(List.of(
@@ -81,6 +84,7 @@ final class CapitalFlow {
                     "--set=appendRows=" + APPEND_ROWS,
                     script.toString()));
             command.addAll(List.of(options));
+            command.addAll(0, wrapper);
             return Benchmarks.outputOf(command);
         } finally {
             Files.delete(csv);

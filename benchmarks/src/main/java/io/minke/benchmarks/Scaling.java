@@ -6,10 +6,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "scaling", description = "Times the capital flow on some rows and on ten times as many.")
+@Command(name = "scaling", description = "Times the capital flow on some rows, on ten times as many, and on one core.")
 final class Scaling implements Callable<Integer> {
     private static final int MOST_TIMES = 13;
     private static final int MOST_BYTES_PER_KEY = 48;
+    private static final double LEAST_GAIN = 1.6;
 
     @Mixin
     CapitalFlow flow = new CapitalFlow();
@@ -27,7 +28,12 @@ final class Scaling implements Callable<Integer> {
                 "10 times the rows take %.1f times the time (at most %d), with %.1f bytes of state for each order key"
                         + " (at most %d)%n",
                 times, MOST_TIMES, bytesPerKey(large), MOST_BYTES_PER_KEY);
-        return times <= MOST_TIMES && bytesPerKey(large) <= MOST_BYTES_PER_KEY ? 0 : 1;
+        flow.wrapper = List.of("taskset", "--cpu-list", "0");
+        double gain = measure(10 * rows).millis() / large.millis();
+        System.out.printf(
+                "All %d cores give %.2f times the rate of one, which is the last run (at least %.1f)%n",
+                Runtime.getRuntime().availableProcessors(), gain, LEAST_GAIN);
+        return gain >= LEAST_GAIN && times <= MOST_TIMES && bytesPerKey(large) <= MOST_BYTES_PER_KEY ? 0 : 1;
     }
 
     private CapitalFlow.Measurement measure(int count) throws IOException, InterruptedException {
