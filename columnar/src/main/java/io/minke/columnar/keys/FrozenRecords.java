@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * pages and buffers, and the table copies each of those before it first changes it.
  */
 public final class FrozenRecords implements AutoCloseable {
-    private static final int PIECE_BYTES = 32 << 10;
+    /** About as much work as a task's turn at full load, so that neither starves the other. */
+    private static final int PIECE_BYTES = 256 << 10;
 
     /** Null once they are closed or given up. */
     private volatile @Nullable Records shared;
