@@ -68,17 +68,28 @@ final class TaskPool implements Executor {
             return member.thread;
         }
         if (threads < mostThreads) {
-            new Member().thread.start();
-            threads++;
+            startThread();
         }
         return null;
+    }
+
+    private void startThread() {
+        try {
+            new Member().thread.start();
+            threads++;
+        } catch (OutOfMemoryError noRoom) {
+            // The others will come to the work, and relief tries again if they do not.
+            if (threads == 0) {
+                throw noRoom;
+            }
+        }
     }
 
     /** Adds threads while no work is taken, as when a graph's function loops on every one, and takes them away afterwards. */
     synchronized void relieve() {
         int busy = threads - idle.size() - (watcher == null ? 0 : 1);
-        if (taken == takenAtRelief && busy >= mostThreads && !queue.isEmpty()) {
-            mostThreads = Math.min(2 * mostThreads, usualThreads + MOST_EXTRA_THREADS);
+        if (taken == takenAtRelief && busy == threads && !queue.isEmpty()) {
+            mostThreads = Math.max(usualThreads, Math.min(2 * threads, usualThreads + MOST_EXTRA_THREADS));
             LockSupport.unpark(enlist());
         } else if (busy < mostThreads) {
             mostThreads = Math.max(usualThreads, busy + 1);

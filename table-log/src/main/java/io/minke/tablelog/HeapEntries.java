@@ -35,7 +35,14 @@ final class HeapEntries {
         }
         count++;
         if (open != null && open.size() == PACKED_STEPS) {
-            runs.set(runs.size() - 1, new Run(count - PACKED_STEPS, open.get(0).firstOffset(), pack(open)));
+            try {
+                runs.set(
+                        runs.size() - 1,
+                        new Run(count - PACKED_STEPS, open.get(0).firstOffset(), pack(open)));
+            } catch (OutOfMemoryError noRoom) {
+                // The steps can stay as they are. The packer may hold some of their rows.
+                packer = null;
+            }
             open = null;
         }
     }

@@ -1,7 +1,6 @@
 package io.minke.worker;
 
 import io.grpc.Context;
-import io.grpc.StatusRuntimeException;
 import io.grpc.stub.StreamObserver;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -23,8 +22,8 @@ class Ending<R> implements StreamObserver<R> {
         });
         try {
             Context.ROOT.run(start);
-        } catch (StatusRuntimeException away) {
-            onError(away);
+        } catch (RuntimeException | OutOfMemoryError unstarted) {
+            onError(unstarted);
         }
     }
 

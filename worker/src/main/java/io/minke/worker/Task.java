@@ -157,8 +157,12 @@ final class Task {
         }
         CompletableFuture<?>[] written =
                 pipeline.outlets().stream().map(Outlet::written).toArray(CompletableFuture<?>[]::new);
-        CompletableFuture<Void> unused =
-                CompletableFuture.allOf(written).thenRun(() -> checkpointer.save(checkpoint, state));
+        CompletableFuture<Void> unused = CompletableFuture.allOf(written)
+                .thenRun(() -> checkpointer.save(checkpoint, state))
+                .exceptionally(failure -> {
+                    state.close();
+                    return null;
+                });
     }
 
     int number() {
